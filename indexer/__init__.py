@@ -1,0 +1,1 @@
+"""How knowledge gets in: sources, wikitext, and the assembly of concepts."""

@@ -1,0 +1,1 @@
+"""What is done with text: spotting names and resolving them to concepts."""
