@@ -1,0 +1,99 @@
+"""The embedded engine: a Tantivy index in the generation's folder."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, assert_never, cast
+
+import msgspec
+import tantivy
+from tantivy import Occur, Query
+
+from kb.errors import EngineError
+from kb.search import analysis
+from kb.search.clauses import FACET_SIZE, AnyTerm, Clause, Combined, Phrase, Prefix, Request, Response, Term
+from kb.search.document import FACET_FIELDS, KEYWORD_FIELDS, NUMBER, TEXT_WEIGHTS, IndexDocument
+
+_FOLDER = "index"
+_ANALYZER = "prose"
+
+
+def load(generation: Path, language: str, documents: Iterable[IndexDocument]) -> None:
+    builder = tantivy.SchemaBuilder().add_integer_field(NUMBER, fast=True)
+    for field in TEXT_WEIGHTS:
+        builder.add_text_field(field, tokenizer_name=_ANALYZER)
+    for field in KEYWORD_FIELDS:
+        builder.add_text_field(field, fast=field in FACET_FIELDS, tokenizer_name="raw", index_option="basic")
+    (generation / _FOLDER).mkdir()
+    try:
+        # Tantivy breaks ties by position, so the positions are those of the concept numbers.
+        index = tantivy.Index(builder.build(), str(generation / _FOLDER), sort_by_field=NUMBER)
+        index.register_tokenizer(_ANALYZER, analysis.analyzer(language))
+        writer = index.writer(heap_size=256_000_000, num_threads=1)
+        for document in documents:
+            writer.add_json(msgspec.json.encode(document).decode())
+        writer.commit()
+        writer.wait_merging_threads()
+    except ValueError as error:
+        raise EngineError(f"Cannot write the search index ({error}). Check the free disk space.") from None
+
+
+class EmbeddedEngine:
+    def __init__(self, generation: Path, language: str) -> None:
+        try:
+            index = tantivy.Index.open(str(generation / _FOLDER))
+            index.config_reader(reload_policy="manual")
+        except ValueError as error:
+            raise EngineError(f"Cannot open the search index in {generation} ({error}). Build again.") from None
+        self._schema = index.schema
+        self._searcher = index.searcher()
+        self._analyze = analysis.analyzer(language).analyze
+
+    def search(self, requests: Sequence[Request]) -> list[Response]:
+        try:
+            return [self._answer(request) for request in requests]
+        except ValueError as error:
+            raise EngineError(f"The search index failed ({error}). Build again.") from None
+
+    def _answer(self, request: Request) -> Response:
+        query = self._compile(request.clause)
+        result = self._searcher.search(query, max(1, request.limit), request.count, offset=request.offset)
+        found = result.hits[: request.limit]
+        numbers = cast(list[int], self._searcher.fast_field_values(NUMBER, [address for _, address in found]))
+        return Response(
+            [(number, score) for number, (score, _) in zip(numbers, found, strict=True)],
+            cast(Any, result).count or 0,
+            self._facets(query, request.facet_fields) if request.facet_fields else {},
+        )
+
+    def _facets(self, query: Query, fields: Sequence[str]) -> dict[str, list[tuple[str, int]]]:
+        terms = {field: {"terms": {"field": field, "size": FACET_SIZE, "segment_size": 2000}} for field in fields}
+        counted = self._searcher.aggregate(query, terms)
+        return {field: [(b["key"], b["doc_count"]) for b in counted[field]["buckets"]] for field in fields}
+
+    def _compile(self, clause: Clause) -> Query:
+        schema = self._schema
+        match clause:
+            case Phrase(field, text, weight):
+                words = self._analyze(text)
+                if len(words) > 1:
+                    return Query.boost_query(Query.phrase_query(schema, field, [*words]), weight)
+                if not words:
+                    return Query.empty_query()
+                return Query.boost_query(Query.term_query(schema, field, words[0], "freq"), weight)
+            case Term(field, value, weight):
+                return Query.boost_query(Query.term_query(schema, field, value, "basic"), weight)
+            case AnyTerm(field, [value], score):
+                return Query.const_score_query(Query.term_query(schema, field, value, "basic"), score)
+            case AnyTerm(field, values, score):
+                return Query.const_score_query(Query.term_set_query(schema, field, values), score)
+            case Prefix(field, start, score):
+                starting = Query.fuzzy_term_query(schema, field, start, distance=0, prefix=True)
+                return Query.const_score_query(starting, score)
+            case Combined(must, should, at_least):
+                parts = [(Occur.Must, self._compile(part)) for part in must]
+                if not must and not at_least:
+                    parts.append((Occur.Must, Query.const_score_query(Query.all_query(), 0.0)))
+                parts += [(Occur.Should, self._compile(part)) for part in should]
+                return Query.boolean_query(parts, at_least)
+            case _:
+                assert_never(clause)

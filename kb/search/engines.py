@@ -1,0 +1,79 @@
+"""Chooses a generation's engine. A cluster's clients are slow to import, so they load only when used."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import msgspec
+
+from kb.search.clauses import Engine
+from kb.search.document import IndexDocument
+
+
+@dataclass(frozen=True)
+class ClusterSettings:
+    nodes: tuple[str, ...]
+    """URLs without credentials."""
+    ca_certs: Path | None = None
+    api_key: str | None = field(default=None, repr=False)
+    username: str = "elastic"
+    password: str | None = field(default=None, repr=False)
+    shards: int = 1
+    replicas: int = 0
+    timeout: float = 30.0
+
+
+class ClusterIndex(msgspec.Struct, frozen=True):
+    """Where a generation's index was put."""
+
+    nodes: list[str]
+    name: str
+
+    def __post_init__(self) -> None:
+        # A folder from someone else must not be able to aim a query or a deletion at another index.
+        if not re.fullmatch(r"conceptary-[0-9a-f]{32}-[0-9]+-[0-9a-f]{8}", self.name):
+            raise ValueError(f"{self.name!r} is no name of a Conceptary index")
+
+
+ClusterAccess = Callable[[list[str]], ClusterSettings]
+"""Gives the settings with which to reach the cluster that was recorded at these nodes."""
+
+
+def open_engine(generation: Path, index: ClusterIndex | None, access: ClusterAccess, language: str) -> Engine:
+    if index:
+        from kb.search.cluster import ClusterEngine
+
+        return ClusterEngine(access(index.nodes), index.name)
+    from kb.search.embedded import EmbeddedEngine
+
+    return EmbeddedEngine(generation, language)
+
+
+def load_index(
+    generation: Path,
+    index: ClusterIndex | None,
+    access: ClusterAccess,
+    language: str,
+    documents: Iterable[IndexDocument],
+) -> None:
+    if index:
+        from kb.search import cluster_loading
+
+        cluster_loading.load(access(index.nodes), index.name, language, documents)
+    else:
+        from kb.search import embedded
+
+        embedded.load(generation, language, documents)
+
+
+def check_cluster(settings: ClusterSettings) -> None:
+    from kb.search.cluster_client import ClusterClient
+
+    ClusterClient(settings).close()
+
+
+def drop_cluster_index(index: ClusterIndex, access: ClusterAccess) -> None:
+    from kb.search import cluster_loading
+
+    cluster_loading.drop(access(index.nodes), index.name)

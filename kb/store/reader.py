@@ -1,0 +1,157 @@
+"""Reads a generation's store."""
+
+import sqlite3
+import threading
+import weakref
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from kb.concept import ConceptRecord, Name, NameSource
+from kb.errors import StorageError
+from kb.hierarchy import Type, TypeHierarchy
+from kb.page import Page, PageKind
+from kb.store.records import STORE_FILE, Summary, Triple
+
+Value = TypeVar("Value")
+
+_decode_page = msgspec.msgpack.Decoder(Page).decode
+_decode_concept = msgspec.msgpack.Decoder(ConceptRecord).decode
+_ROWS_AT_ONCE = 64
+
+
+class Store:
+    """One store may serve many threads."""
+
+    def __init__(self, generation: Path) -> None:
+        self._path = generation / STORE_FILE
+        self._lock = threading.Lock()
+        try:
+            self._connection = self._connect()
+        except sqlite3.Error as error:
+            raise self._damaged(error) from None
+        self.close = weakref.finalize(self, self._connection.close)
+
+    def _connect(self) -> sqlite3.Connection:
+        # Immutable: no locks and no journal, so a read-only mount works.
+        uri = f"{self._path.resolve().as_uri()}?mode=ro&immutable=1"
+        return sqlite3.connect(uri, uri=True, check_same_thread=False)
+
+    @cached_property
+    def summary(self) -> Summary:
+        return self._meta("summary", Summary)
+
+    @cached_property
+    def types(self) -> TypeHierarchy:
+        return TypeHierarchy(self._meta("types", list[Type]))
+
+    @cached_property
+    def properties(self) -> dict[str, str]:
+        """Each property of the facts, under every lower-cased name that it goes by."""
+        return self._meta("properties", dict[str, str])
+
+    def pages(self) -> Iterator[Page]:
+        return (_decode_page(parsed) for (parsed,) in self._rows("SELECT parsed FROM pages ORDER BY rowid"))
+
+    def article_titles(self) -> list[str]:
+        return self._column("SELECT title FROM pages WHERE kind = ? ORDER BY title", PageKind.ARTICLE)
+
+    def page(self, title: str) -> Page | None:
+        found = self._column("SELECT parsed FROM pages WHERE title = ? AND is_category = 0", title)
+        return _decode_page(found[0]) if found else None
+
+    def text_of(self, record: ConceptRecord) -> str:
+        page = self.page(record.id) if record.has_page else None
+        return page.text if page else ""
+
+    def triples_about(self, subject: str) -> list[Triple]:
+        rows = self._rows("SELECT * FROM triples WHERE subject = ?", subject)
+        return [Triple(*row) for row in rows]
+
+    def subjects_with(self, predicate: str, resource: str) -> list[str]:
+        query = "SELECT subject FROM triples WHERE object = ? AND predicate = ? AND NOT is_literal"
+        return self._column(query, resource, predicate)
+
+    def concept(self, number: int) -> ConceptRecord:
+        return _decode_concept(self._column("SELECT record FROM concepts WHERE number = ?", number)[0])
+
+    def concepts(self) -> Iterator[ConceptRecord]:
+        rows = self._rows("SELECT record FROM concepts ORDER BY number")
+        return (_decode_concept(record) for (record,) in rows)
+
+    def numbers_by_title(self) -> dict[str, int]:
+        return dict(self._rows("SELECT title, concept FROM titles"))
+
+    def numbers_titled(self, title: str) -> list[int]:
+        """The concepts that a title leads to, now or before a move. Failing those, in any letter case."""
+        return (
+            self._column("SELECT concept FROM titles WHERE title = ?", title)
+            or self._column("SELECT number FROM aliases JOIN concepts USING (key) WHERE aliases.id = ?", title)
+            or self._column("SELECT DISTINCT concept FROM titles WHERE lowered = ?", title.lower())
+        )
+
+    def numbers_identified(self, value: str, scheme: str) -> list[int]:
+        return self._column("SELECT concept FROM identifiers WHERE value = ? AND scheme = ?", value, scheme)
+
+    def ambiguous_titles(self) -> set[str]:
+        return set(self._column("SELECT title FROM ambiguous_titles"))
+
+    def disambiguation_page(self, title: str) -> Page | None:
+        found = self._column("SELECT page FROM ambiguous_titles WHERE title = ?", title)
+        return self.page(found[0]) if found else None
+
+    def keys_by_alias(self) -> dict[str, str]:
+        return dict(self._rows("SELECT id, key FROM aliases"))
+
+    def keys_by_id(self) -> dict[str, str]:
+        return dict(self._rows("SELECT id, key FROM concepts"))
+
+    def rival_names(self) -> Iterator[Name]:
+        rows = self._rows("SELECT text, source, links FROM rival_names")
+        return (Name(text, NameSource(source), links) for text, source, links in rows)
+
+    def links(self) -> Iterator[tuple[int, int]]:
+        return self._rows("SELECT source, target FROM links ORDER BY source, target")
+
+    def ids_linked_from(self, number: int) -> list[str]:
+        return self._column("SELECT id FROM links JOIN concepts ON number = target WHERE source = ?", number)
+
+    def ids_linking_to(self, number: int) -> list[str]:
+        return self._column("SELECT id FROM links JOIN concepts ON number = source WHERE target = ?", number)
+
+    def categories(self) -> list[str]:
+        return self._column("SELECT title FROM categories")
+
+    def categories_titled(self, title: str) -> list[str]:
+        return self._column("SELECT title FROM categories WHERE lowered = ?", title.lower())
+
+    def subcategories(self, parent: str) -> list[str]:
+        return self._column("SELECT child FROM subcategories WHERE parent = ?", parent)
+
+    def name_words(self, length: int) -> list[str]:
+        return "".join(self._column("SELECT words FROM name_words WHERE length = ?", length)).split()
+
+    def _meta(self, name: str, shape: type[Value]) -> Value:
+        return msgspec.json.decode(self._column("SELECT value FROM meta WHERE name = ?", name)[0], type=shape)
+
+    def _column(self, query: str, *parameters: object) -> list[Any]:
+        return [row[0] for row in self._rows(query, *parameters)]
+
+    def _rows(self, query: str, *parameters: object) -> Iterator[Any]:
+        try:
+            with self._lock:
+                cursor = self._connection.execute(query, parameters)
+                rows = cursor.fetchmany(_ROWS_AT_ONCE)
+            yield from rows
+            while len(rows) == _ROWS_AT_ONCE:
+                with self._lock:
+                    rows = cursor.fetchmany(_ROWS_AT_ONCE)
+                yield from rows
+        except sqlite3.DatabaseError as error:
+            raise self._damaged(error) from None
+
+    def _damaged(self, error: sqlite3.Error) -> StorageError:
+        return StorageError(f"Cannot read {self._path} ({error}). Restore it from a copy, or build again.")
