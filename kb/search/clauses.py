@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 FACET_SIZE = 20
+FACET_CANDIDATES = 2000
+"""How many values each shard or segment counts for a facet."""
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,10 @@ def index_documents(store: Store) -> Iterator[IndexDocument]:
             NUMBER: record.number,
             "title": [record.title],
             # The folded spelling lets "gamma" find "γ".
-            "names": [*spellings.values(), *(folded for folded, text in spellings.items() if not text.isascii())],
+            "names": [
+                *spellings.values(),
+                *(folded for folded, text in spellings.items() if not text.isascii()),
+            ],
             "description": [record.description],
             "body": [store.text_of(record)],
             TYPES: store.types.with_ancestors(record.types),
@@ -81,6 +84,8 @@ def _exact_terms_of(name: Name) -> Iterator[str]:
 
 def _fact_terms(record: ConceptRecord) -> list[str]:
     pairs = [(scheme, value) for scheme, values in record.identifiers.items() for value in values]
-    pairs += [(fact.property, value) for fact in record.facts for value in (fact.value, fact.value_id) if value]
+    pairs += [
+        (fact.property, value) for fact in record.facts for value in (fact.value, fact.value_id) if value
+    ]
     pairs += [("disambiguation", title) for title in record.disambiguations]
     return sorted({fact_term(*pair) for pair in pairs})

@@ -43,7 +43,9 @@ class EmbeddedEngine:
             index = tantivy.Index.open(str(generation / _FOLDER))
             index.config_reader(reload_policy="manual")
         except ValueError as error:
-            raise EngineError(f"Cannot open the search index in {generation} ({error}). Build again.") from None
+            raise EngineError(
+                f"Cannot open the search index in {generation} ({error}). Build again."
+            ) from None
         self._schema = index.schema
         self._searcher = index.searcher()
         self._analyze = analysis.analyzer(language).analyze
@@ -66,7 +68,9 @@ class EmbeddedEngine:
         )
 
     def _facets(self, query: Query, fields: Sequence[str]) -> dict[str, list[tuple[str, int]]]:
-        terms = {field: {"terms": {"field": field, "size": FACET_SIZE, "segment_size": 2000}} for field in fields}
+        terms = {
+            field: {"terms": {"field": field, "size": FACET_SIZE, "segment_size": 2000}} for field in fields
+        }
         counted = self._searcher.aggregate(query, terms)
         return {field: [(b["key"], b["doc_count"]) for b in counted[field]["buckets"]] for field in fields}
 

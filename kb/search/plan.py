@@ -63,7 +63,9 @@ class Planner:
         }
         corrected = " ".join(corrections.get(word, word) for word in words) if corrections else None
 
-        telling = [word for word in words if word == unfinished or not analysis.is_stop_word(word, self._language)]
+        telling = [
+            word for word in words if word == unfinished or not analysis.is_stop_word(word, self._language)
+        ]
         by_word = [
             _word_clause(word, corrections.get(word), word == unfinished, weights)
             for word in dict.fromkeys(telling or words)
@@ -92,7 +94,9 @@ class Planner:
                 raise InputError(f"Unknown text field {field!r}. Use {', '.join(document.TEXT_WEIGHTS)}.")
             if not 0 <= weight <= 10:
                 raise InputError(f"The weight of {field} must lie between 0 and 10.")
-        return {field: weight for field, weight in {**document.TEXT_WEIGHTS, **query.weights}.items() if weight}
+        return {
+            field: weight for field, weight in {**document.TEXT_WEIGHTS, **query.weights}.items() if weight
+        }
 
     def _constraints(self, query: Query) -> list[Clause]:
         clauses: list[Clause] = [self._fact(constraint, query) for constraint in query.where]

@@ -30,7 +30,9 @@ class Searcher:
     def search(self, query: Query) -> SearchResult:
         planned = self._planner.plan(query)
         facet_fields = document.FACET_FIELDS if query.facets else ()
-        [response] = self._engine.search([Request(planned.clause, query.limit, query.offset, True, facet_fields)])
+        [response] = self._engine.search(
+            [Request(planned.clause, query.limit, query.offset, True, facet_fields)]
+        )
         facets = {field: self._facet(field, counts) for field, counts in response.facets.items()}
         hits = [self._hit(number, score, planned.words) for number, score in response.hits]
         return SearchResult(response.total, hits, facets if query.facets else None, planned.corrected_text)
@@ -50,7 +52,9 @@ class Searcher:
         ]
 
     def _similarity(self, grams: set[str], number: int) -> float:
-        names = (trigrams(name.text) for name in self._store.concept(number).names if document.is_established(name))
+        names = (
+            trigrams(name.text) for name in self._store.concept(number).names if document.is_established(name)
+        )
         return max(2 * len(grams & other) / max(1, len(grams) + len(other)) for other in names)
 
     def _hit(self, number: int, score: float, words: list[str]) -> Hit:

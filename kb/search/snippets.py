@@ -23,7 +23,9 @@ def snippet(description: str, text: str, words: Sequence[str], language: str) ->
     best = description
     if missing := wanted.difference(analyze(description)):
         best = max([description, *islice(_sentences_with(missing, text), _SENTENCES_TRIED)], key=covered)
-    return best if len(best) <= _LONGEST_SNIPPET else textwrap.shorten(best, _LONGEST_SNIPPET, placeholder=" …")
+    return (
+        best if len(best) <= _LONGEST_SNIPPET else textwrap.shorten(best, _LONGEST_SNIPPET, placeholder=" …")
+    )
 
 
 def _sentences_with(stems: set[str], text: str) -> Iterator[str]:

@@ -1,0 +1,29 @@
+"""Real servers for the tests, on loopback. Each module is a pytest plugin."""
+
+import shutil
+import socket
+import subprocess
+from pathlib import Path
+
+from filelock import FileLock
+
+INSTALLED = Path(__file__).parents[2] / ".servers"
+
+
+def free_port():
+    with socket.socket() as listener:
+        listener.bind(("127.0.0.1", 0))
+        return listener.getsockname()[1]
+
+
+def conda_package(name, program):
+    """The folder of a conda-forge package, which is installed unless `program` is in it."""
+    prefix = INSTALLED / name
+    INSTALLED.mkdir(exist_ok=True)
+    with FileLock(INSTALLED / f"{name}.lock"):
+        if not (prefix / program).exists():
+            if not shutil.which("micromamba"):
+                raise RuntimeError(f"This test needs {name}. Put micromamba on the PATH, which installs it.")
+            command = ["micromamba", "create", "--yes", "--quiet", "-p", prefix, "-c", "conda-forge", name]
+            subprocess.run(command, check=True)
+    return prefix
