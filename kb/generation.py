@@ -83,7 +83,9 @@ class Generation:
             return self.store.numbers_identified(scheme, WIKIDATA)
         scheme = self.store.properties.get(scheme.lower(), scheme.lower())
         # Some schemes' values carry their own prefix, as in DOID:8469.
-        return self.store.numbers_identified(value.strip(), scheme) or self.store.numbers_identified(reference, scheme)
+        return self.store.numbers_identified(value.strip(), scheme) or self.store.numbers_identified(
+            reference, scheme
+        )
 
     def _listed(self, opening: str, numbers: list[int]) -> str:
         ids = [repr(self.concept(number).id) for number in dict.fromkeys(numbers)]

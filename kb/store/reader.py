@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 import weakref
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
@@ -71,9 +71,17 @@ class Store:
         rows = self._rows("SELECT * FROM triples WHERE subject = ?", subject)
         return [Triple(*row) for row in rows]
 
-    def subjects_with(self, predicate: str, resource: str) -> list[str]:
-        query = "SELECT subject FROM triples WHERE object = ? AND predicate = ? AND NOT is_literal"
-        return self._column(query, resource, predicate)
+    def subjects_with(self, resource: str, predicates: Container[str]) -> list[str]:
+        rows = self._rows(
+            "SELECT subject, predicate FROM triples WHERE object = ? AND NOT is_literal", resource
+        )
+        return [subject for subject, predicate in rows if predicate in predicates]
+
+    def titles_with_triples(self, prefix: str) -> set[str]:
+        """What follows `prefix` in each subject or object that starts with it."""
+        query = """SELECT subject FROM triples WHERE subject GLOB ?1
+                   UNION SELECT object FROM triples WHERE object GLOB ?1 AND NOT is_literal"""
+        return {node.removeprefix(prefix) for node in self._column(query, prefix + "*")}
 
     def concept(self, number: int) -> ConceptRecord:
         return _decode_concept(self._column("SELECT record FROM concepts WHERE number = ?", number)[0])
@@ -89,7 +97,9 @@ class Store:
         """The concepts that a title leads to, now or before a move. Failing those, in any letter case."""
         return (
             self._column("SELECT concept FROM titles WHERE title = ?", title)
-            or self._column("SELECT number FROM aliases JOIN concepts USING (key) WHERE aliases.id = ?", title)
+            or self._column(
+                "SELECT number FROM aliases JOIN concepts USING (key) WHERE aliases.id = ?", title
+            )
             or self._column("SELECT DISTINCT concept FROM titles WHERE lowered = ?", title.lower())
         )
 

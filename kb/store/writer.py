@@ -56,7 +56,9 @@ class StoreWriter(Store):
         self._add_name_words(records)
 
     def add_titles(self, numbers_by_title: Mapping[str, int]) -> None:
-        self._insert("titles", 3, ((title, title.lower(), n) for title, n in sorted(numbers_by_title.items())))
+        self._insert(
+            "titles", 3, ((title, title.lower(), n) for title, n in sorted(numbers_by_title.items()))
+        )
 
     def add_ambiguous_titles(self, pages_by_title: Mapping[str, str]) -> None:
         self._insert("ambiguous_titles", 2, pages_by_title.items())

@@ -1,0 +1,3 @@
+from conceptary.cli import main
+
+main()

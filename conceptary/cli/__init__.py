@@ -1,0 +1,50 @@
+"""The command line. A command parses its options, calls the method of the same name, and prints."""
+
+import os
+import sys
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from kb.errors import ConceptaryError
+
+# Each module adds its commands in `register`; the help lists them in this order.
+_COMMAND_MODULES = ("building", "looking_up")
+
+
+def make_app() -> typer.Typer:
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app.callback()(_conceptary)
+    for module in _COMMAND_MODULES:
+        import_module(f"{__name__}.{module}").register(app)
+    return app
+
+
+def main() -> None:
+    try:
+        make_app()(prog_name="conceptary")
+    except ConceptaryError as error:
+        sys.exit(f"Error: {error}")
+    except OSError as error:
+        place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
+        sys.exit(f"Error: {place}{error.strerror or error}.")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(f"conceptary {version('conceptary')}")
+        raise typer.Exit
+
+
+def _conceptary(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Build a knowledge base from Wikipedia, search it by type, and link text to its concepts.
+
+    Start with: conceptary demo
+    """

@@ -1,0 +1,24 @@
+"""Follows a knowledge base from one generation to the next."""
+
+import threading
+
+from kb.folder import KBFolder
+from kb.generation import Generation
+from kb.search.engines import ClusterAccess
+
+
+class LiveKB:
+    def __init__(self, folder: KBFolder, access: ClusterAccess) -> None:
+        self.folder = folder
+        self.access = access
+        self._lock = threading.Lock()
+        self._open: Generation | None = None
+        self.generation()
+
+    def generation(self) -> Generation:
+        """The generation that is current now. Hold on to it for work that must see only one."""
+        entry = self.folder.manifest().current
+        with self._lock:
+            if not self._open or self._open.entry != entry:
+                self._open = Generation(self.folder.generation_path(entry), entry, self.access)
+            return self._open
