@@ -51,17 +51,15 @@ def cluster_access(named: Sequence[str] = ()) -> ClusterAccess:
 
     def access(recorded: list[str]) -> ClusterSettings:
         nodes = _parse_all(recorded)
-        if set(_urls(nodes)) & set(_urls(_parse_all(named))):
-            return cluster_settings(named)
         # A copy of the folder may see the same cluster under another address, as a container does.
-        if moved_to := default_nodes():
-            return cluster_settings(moved_to)
+        if now_at := named or default_nodes():
+            return cluster_settings(now_at)
         settings = cluster_settings(_urls(nodes))
         remote = [node.url for node in nodes if not _is_loopback(node.host)]
         if remote and (settings.api_key or settings.password):
             raise InputError(
                 f"This knowledge base's index is at {', '.join(remote)}, and your credentials go only to "
-                f"a cluster that you name. If you trust that one, set {_URL_VARIABLE} to it."
+                f"a cluster that you name. If you trust it, name it with --elasticsearch or {_URL_VARIABLE}."
             )
         return settings
 
@@ -111,7 +109,7 @@ def _is_loopback(host: str) -> bool:
 
 
 def _variables() -> dict[str, Any]:
-    """The settings that the environment gives. Pydantic is slow to import, and the embedded engine has none."""
+    """The settings in the environment. Pydantic is slow to import, and only a cluster needs it."""
     from pydantic import Field, FilePath, ValidationError
     from pydantic_settings import BaseSettings, SettingsConfigDict
 

@@ -102,7 +102,8 @@ class ClusterClient:
             return ssl.create_default_context(cafile=self._settings.ca_certs)
         except OSError:
             raise EngineError(
-                f"Cannot read certificates from {self._settings.ca_certs}. Set {_VARIABLE}CA_CERTS to a PEM file."
+                f"Cannot read certificates from {self._settings.ca_certs}. "
+                f"Set {_VARIABLE}CA_CERTS to a PEM file."
             ) from None
 
     def _login(self) -> dict[str, str]:

@@ -21,6 +21,7 @@ from kb.search.document import (
 )
 from kb.search.engines import ClusterSettings
 
+_BETWEEN_WORDS = ["whitespace", "punctuation", "symbol"]
 _BATCH_BYTES = 2_000_000
 _TOO_BUSY = 429
 _TRIES = 10
@@ -52,14 +53,16 @@ def load(settings: ClusterSettings, name: str, language: str, documents: Iterabl
         _patiently()(client.request, "PUT", f"/{name}/_settings", _encode(finished))
 
 
-def drop(settings: ClusterSettings, name: str) -> None:
-    """An index that is gone already is no error."""
+def drop(settings: ClusterSettings, name: str) -> bool:
+    """Whether the index was there."""
     with closing(ClusterClient(settings)) as client:
         try:
             client.request("DELETE", f"/{name}")
         except Refusal as refusal:
             if refusal.status != 404:
                 raise
+            return False
+    return True
 
 
 def _definition(settings: ClusterSettings, language: str, version: dict[str, Any]) -> dict[str, Any]:
@@ -70,10 +73,10 @@ def _definition(settings: ClusterSettings, language: str, version: dict[str, Any
         else {}
     )
     analysis = {
-        "tokenizer": {"words": {"type": "char_group", "tokenize_on_chars": ["whitespace", "punctuation", "symbol"]}},
+        "tokenizer": {"words": {"type": "char_group", "tokenize_on_chars": _BETWEEN_WORDS}},
         "filter": stemmer,
         "analyzer": {"prose": {"tokenizer": "words", "filter": ["lowercase", "asciifolding", *stemmer]}},
-    }  # fmt: skip
+    }
     fields: dict[str, Any] = {NUMBER: {"type": "integer", "index": False}}
     fields |= {field: {"type": "text", "analyzer": "prose"} for field in TEXT_WEIGHTS}
     fields |= {

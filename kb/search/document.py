@@ -34,7 +34,7 @@ def index_documents(store: Store) -> Iterator[IndexDocument]:
         yield {
             NUMBER: record.number,
             "title": [record.title],
-            # The folded spelling lets "gamma" find "γ".
+            # The folded spelling lets "gamma" find the Greek letter.
             "names": [
                 *spellings.values(),
                 *(folded for folded, text in spellings.items() if not text.isascii()),

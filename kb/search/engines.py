@@ -76,4 +76,7 @@ def check_cluster(settings: ClusterSettings) -> None:
 def drop_cluster_index(index: ClusterIndex, access: ClusterAccess) -> None:
     from kb.search import cluster_loading
 
-    cluster_loading.drop(access(index.nodes), index.name)
+    settings = access(index.nodes)
+    if not cluster_loading.drop(settings, index.name) and set(settings.nodes).isdisjoint(index.nodes):
+        # The user has changed clusters. The old one was not named, so it gets no credentials.
+        cluster_loading.drop(ClusterSettings(tuple(index.nodes), settings.ca_certs), index.name)
