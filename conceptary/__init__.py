@@ -1,7 +1,8 @@
 """Build a knowledge base from Wikipedia, search it by type, and link text to its concepts."""
 
+from conceptary.api.looking_up import Info
 from conceptary.building import build
-from conceptary.knowledge_base import Info, KnowledgeBase
+from conceptary.knowledge_base import KnowledgeBase
 from conceptary.knowledge_base import open_kb as open
 from kb.concept import Concept, ConceptDetails
 from kb.errors import (

@@ -8,6 +8,7 @@ from pathlib import Path
 from conceptary import settings
 from conceptary.knowledge_base import KnowledgeBase
 from kb.folder import KBFolder
+from kb.live import LiveKB
 from kb.progress import Progress
 from kb.search.document import index_documents
 from kb.search.engines import check_cluster, load_index
@@ -45,7 +46,7 @@ def build(
             language = store.summary.site.language
             load_index(generation, entry.cluster_index, access, language, index_documents(store))
             prepare(generation, store, progress)
-    return KnowledgeBase(folder, access)
+    return KnowledgeBase(LiveKB(folder, access))
 
 
 def build_starter(path: str | PathLike[str], progress: Progress | None = None) -> KnowledgeBase:

@@ -1,6 +1,6 @@
 """Decides what each linked title stands for."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 
 from indexer.facts.profiles import Profiles
 from indexer.merging import merge_pageless
@@ -18,10 +18,7 @@ class Targets:
         self._profiles = profiles
         self.redirects = resolve_redirects(survey.pages, profiles)
         self.merged: dict[str, str] = {}
-        pageless = Counter(
-            {title: len(sources) for title, sources in self._sources().items() if title not in survey.pages}
-        )
-        self.merged = merge_pageless(survey, self.redirects, pageless, profiles)
+        self.merged = merge_pageless(survey, self.redirects, self._sources(), profiles)
         self.sources = self._sources()
         """For each destination, the pages that link or redirect to it."""
 

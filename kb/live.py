@@ -8,7 +8,8 @@ from kb.search.engines import ClusterAccess
 
 
 class LiveKB:
-    def __init__(self, folder: KBFolder, access: ClusterAccess) -> None:
+    def __init__(self, folder: KBFolder, access: ClusterAccess, at: str | None = None) -> None:
+        self.at = at
         self.folder = folder
         self.access = access
         self._lock = threading.Lock()

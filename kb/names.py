@@ -18,7 +18,7 @@ _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 _LETTER = rf"[^\W\d_ʼ{_SMALL_DIGITS}{_GREEK}{_UNSPACED}]"
 
 # Spaces, hyphens and apostrophes are no tokens, and a change of script or to digits starts a new one,
-# so "COVID-19" equals "covid19", and "IFNγ" equals "IFN gamma". A blank line is one: no name spans it.
+# so "COVID-19" equals "covid19", and "IFNβ" equals "IFN beta". A blank line is one: no name spans it.
 TOKEN = re.compile(
     rf"({_LETTER}+(?:[{_MARKS}\u00ad]+{_LETTER}*)*(?:[{_APOSTROPHES}][sSt]\b)?"
     rf"|[\d{_SMALL_DIGITS}]+"

@@ -18,5 +18,8 @@ Cluster = Annotated[
     list[str] | None,
     typer.Option("--elasticsearch", metavar="URL", help="A node of an Elasticsearch or OpenSearch cluster."),
 ]
+At = Annotated[
+    str | None, typer.Option(metavar="TAG", help="Use this tagged generation, not the current one.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON Lines even on a terminal.")]
 Device = Annotated[str, typer.Option(help="Where the tagger runs: auto, cpu, cuda, cuda:N or mps.")]

@@ -41,8 +41,8 @@ class FactsFile:
         formats = [_FORMATS[suffix.lower()] for suffix in path.suffixes[-2:] if suffix.lower() in _FORMATS]
         if not formats:
             raise InputError(
-                f"Cannot tell the RDF format of {path}. Give Turtle (.ttl), N-Triples (.nt) or RDF/XML (.rdf), "
-                "plain or compressed."
+                f"Cannot tell the RDF format of {path}. Give Turtle (.ttl), N-Triples (.nt) or "
+                "RDF/XML (.rdf), plain or compressed."
             )
         self._format = formats[-1]
 

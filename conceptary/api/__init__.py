@@ -1,0 +1,1 @@
+"""The methods of an open knowledge base, a module for each subject."""
