@@ -6,9 +6,9 @@ from pathlib import Path
 
 import msgspec
 
-from indexer.sources.dump_xml import DamageError, DumpXml, EndsEarlyError, RawPage
+from indexer.sources.dump_xml import DamageError, DumpXml, EndsEarlyError, RawPage, TooLargeError
 from indexer.wikitext import PAGE_NAMESPACES, parse_page
-from kb.errors import CutOffDumpError, InputError
+from kb.errors import CutOffDumpError, InputError, LimitError
 from kb.page import Page
 from kb.site import Site
 from kb.workers import map_on_all_cores
@@ -58,6 +58,10 @@ class Dump:
                     f"{cut_off} Download it again, or pass --partial to build from the pages before the cut."
                 ) from error
             self.cut_off = cut_off
+        except TooLargeError as error:
+            raise LimitError(
+                f"{self.path} is past a limit {_place(whole_pages, last_title)}: {error}. {_WHAT_TO_GIVE}"
+            ) from error
         except DamageError as error:
             place = _place(whole_pages, last_title)
             raise InputError(
@@ -83,6 +87,8 @@ def _read_site(path: Path) -> Site:
         raise InputError(
             f"{path} is no MediaWiki dump, or ends before its first page. {_WHAT_TO_GIVE}"
         ) from error
+    except TooLargeError as error:
+        raise LimitError(f"{path} is past a limit before its first page: {error}. {_WHAT_TO_GIVE}") from error
     except DamageError as error:
         raise InputError(f"{path} is no MediaWiki dump ({_one_line(error)}). {_WHAT_TO_GIVE}") from error
     if site is None:
@@ -93,9 +99,8 @@ def _read_site(path: Path) -> Site:
 def _place(whole_pages: int, last_title: str) -> str:
     if not whole_pages:
         return "in its first page"
-    return (
-        f'after {whole_pages:,} whole page{"s" * (whole_pages > 1)}, the last being "{_one_line(last_title)}"'
-    )
+    pages = "page" if whole_pages == 1 else "pages"
+    return f'after {whole_pages:,} whole {pages}, the last being "{_one_line(last_title):.255}"'
 
 
 def _one_line(message: object) -> str:
@@ -107,7 +112,7 @@ def _batches(pages: Iterator[RawPage]) -> Iterator[list[RawPage]]:
     characters = 0
     for page in pages:
         batch.append(page)
-        characters += len(page.text)
+        characters += len(page.text) + len(page.title) + len(page.redirect_title)
         if characters >= _BATCH_CHARACTERS or len(batch) >= _BATCH_PAGES:
             yield batch
             batch, characters = [], 0

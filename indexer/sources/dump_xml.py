@@ -5,7 +5,7 @@ from collections.abc import Generator, Iterator
 from contextlib import closing
 from io import BufferedIOBase
 from pathlib import Path
-from typing import NamedTuple, Self, cast
+from typing import Literal, NamedTuple, Self, cast
 
 from lxml import etree
 from xopen import xopen
@@ -13,6 +13,11 @@ from xopen import xopen
 from kb.site import Site
 
 _CHUNK_BYTES = 1 << 16
+# MediaWiki saves no page of more than 2 MB; escaping makes the XML somewhat longer.
+_MAX_PAGE_MEGABYTES = 8
+# Text packs about 5 to 1, and a page history at most some hundred to 1.
+_MAX_PACKING_RATIO = 1_000
+_BYTES_AT_ANY_RATIO = 16_000_000
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 # The title may hold slashes itself, as in /wiki/Project:Home/Start.
 _ARTICLE_PATH = re.compile(r"https?://[^/\s]+(?:\S*?[?&]title=|\S*?/(?:wiki|index\.php)/|\S*/)")
@@ -26,6 +31,10 @@ class EndsEarlyError(Exception):
 
 class DamageError(Exception):
     """The file cannot be unpacked or is not well-formed; the message says why."""
+
+
+class TooLargeError(Exception):
+    """Reading on would take unbounded time or memory; the message says why."""
 
 
 class RawPage(NamedTuple):
@@ -53,6 +62,7 @@ class DumpXml:
     def __init__(self, path: Path) -> None:
         self._size = path.stat().st_size
         self._file = path.open("rb")
+        self._bytes_in_tree = 0
 
     def __enter__(self) -> Self:
         return self
@@ -87,18 +97,37 @@ class DumpXml:
     def pages(self) -> Iterator[RawPage]:
         newest = _Revision()
         for element in self._elements(("end",), ("{*}page", "{*}revision", "{*}logitem")):
-            if _name(element) == "revision":
+            name = _name(element)
+            if _depth(element) != (2 if name == "revision" else 1):
+                raise DamageError(f"a <{name}> is out of place, near line {element.sourceline}")
+            if name == "revision":
                 newest = max(newest, _read_revision(element))
-            elif _name(element) == "page":
+            elif name == "page":
                 yield _read_page(element, newest)
                 newest = _Revision()
             _discard(element)
+            self._bytes_in_tree = 0
 
     def _elements(
-        self, events: tuple[str, ...], tags: tuple[str, ...] | None = None
+        self, events: tuple[Literal["start", "end"], ...], tags: tuple[str, ...] | None = None
     ) -> Generator[Element, None, None]:
-        parser = etree.XMLPullParser(events, tag=tags, resolve_entities="internal", no_network=True)
+        parser = etree.XMLPullParser(
+            events,
+            tag=tags,
+            # With False, lxml passes over an undefined entity and then misreads what follows.
+            resolve_entities="internal",  # type: ignore[arg-type]
+            no_network=True,
+            remove_comments=True,
+            remove_pis=True,
+        )
+        bytes_unpacked = 0
         for chunk in self._chunks():
+            bytes_unpacked += len(chunk)
+            self._bytes_in_tree += len(chunk)
+            if self._bytes_in_tree > _MAX_PAGE_MEGABYTES * 1_000_000:
+                raise TooLargeError(f"one page may take at most {_MAX_PAGE_MEGABYTES} MB")
+            if bytes_unpacked > _BYTES_AT_ANY_RATIO + self._file.tell() * _MAX_PACKING_RATIO:
+                raise TooLargeError(f"a dump may unpack to at most {_MAX_PACKING_RATIO:,} times its size")
             try:
                 parser.feed(chunk)
             except etree.XMLSyntaxError as error:
@@ -131,11 +160,18 @@ def _parsed(parser: etree.XMLPullParser) -> Iterator[Element]:
 
 
 def _discard(element: Element) -> None:
-    """Keeps the tree small. The parser still holds the element itself, so only its elder can go."""
+    """Keeps the tree small. The parser still holds the element itself, so only its elders can go."""
     element.clear()
-    elder, parent = element.getprevious(), element.getparent()
-    if elder is not None and parent is not None and elder.tag == element.tag:
-        parent.remove(elder)
+    parent = cast(Element, element.getparent())
+    if _name(element) != "revision":
+        del parent[: parent.index(element)]
+    # The page's title and id, which precede its first revision, are still needed.
+    elif (elder := next(element.itersiblings("{*}revision", preceding=True), None)) is not None:
+        del parent[parent.index(elder) : parent.index(element)]
+
+
+def _depth(element: Element) -> int:
+    return sum(1 for _ in element.iterancestors())
 
 
 def _name(element: Element) -> str:

@@ -7,8 +7,9 @@ from indexer.wikitext.blocks import Block, Role
 from indexer.wikitext.marks import BOLD, without_link_marks
 
 _ALWAYS_APPARATUS = """
-    references|reference|see also|external links|external link|further reading|footnotes|citations|works cited|
-    notes and references|references and notes|references and further reading|additional images|other websites|
+    references|reference|see also|external links|external link|further reading|footnotes|citations|
+    works cited|notes and references|references and notes|references and further reading|
+    additional images|other websites|
     related pages|explanatory notes|general references|cited sources|external resources|suggested reading|
     einzelnachweise|weblinks|siehe auch|références|notes et références|voir aussi|liens externes|
     articles connexes|referencias|véase también|enlaces externos|referências|ver também|ligações externas|

@@ -2,7 +2,7 @@
 
 import re
 
-from indexer.wikitext.marks import GAP, literal
+from indexer.wikitext.marks import GAP, SEAM, literal
 
 _FORMULAS = "math|chem|ce"
 _HIDDEN = (
@@ -10,7 +10,9 @@ _HIDDEN = (
     "templatedata|templatestyles|indicator|includeonly|pre|source|syntaxhighlight|section|style|script"
 )
 _NAMES = f"nowiki|{_FORMULAS}|{_HIDDEN}"
-_OPENING = re.compile(rf"<(?:!--|(?i:({_NAMES}))(?=[\s/>])[^<>]*+>)")
+# A reference's name may hold angle brackets, as in name="p<0.05".
+_ATTRIBUTES = r'(?:[^<>]*+>|(?:[^<>"]++|"[^"\n]*+")*+>)'
+_OPENING = re.compile(rf"<(?:!--|(?i:({_NAMES}))(?=[\s/>]){_ATTRIBUTES})")
 _CLOSING = {name: re.compile(rf"</(?i:{name})\s*>") for name in _NAMES.split("|")}
 _READABLE_FORMULA = re.compile(r"[^\\{}_&\n]{1,40}")
 
@@ -49,5 +51,5 @@ def _after_comment(wikitext: str, opening: re.Match[str]) -> int:
 
 def _shown(name: str, content: str) -> str:
     if name == "nowiki" or (name in _FORMULAS.split("|") and _READABLE_FORMULA.fullmatch(content)):
-        return GAP + literal(content)
+        return SEAM + literal(content)
     return GAP

@@ -7,6 +7,8 @@ import calendar
 import re
 from collections.abc import Callable
 
+from indexer.wikitext.marks import GAP, SEAM
+
 
 class Call:
     """A template's arguments, by position (from 1) or by name."""
@@ -164,7 +166,8 @@ def _bulleted(call: Call) -> str:
 
 _RENDERERS_BY_NAMES: dict[str, Renderer] = {
     "nowrap|nobr|nobreak|no wrap|nowraplinks|small|smaller|big|larger|large|midsize|sc|smallcaps|small caps|"
-    "smallcaps all|nocaps|noitalic|nobold|em|var|mvar|math|code|kbd|samp|mono|u|underline|abbr|abbrlink|tooltip|"
+    "smallcaps all|nocaps|noitalic|nobold|em|var|mvar|math|code|kbd|samp|mono|u|underline|"
+    "abbr|abbrlink|tooltip|avoid wrap|dna sequence|ipalink|ipa link|"
     "visible anchor|vanchor|unicode|polytonic|iast|hebrew|nihongo2|ssub|sub|subscript|formatnum|nts|lc|uc|"
     "lcfirst|ucfirst|proper name|linktext|vr|keypress|key press|railgauge|track gauge|oldstyledate|"
     "subatomicparticle|taxon italics|species|citation needed span|cn span|clarify span|bibleverse-nb|"
@@ -184,7 +187,7 @@ _RENDERERS_BY_NAMES: dict[str, Renderer] = {
     "ill|illm|interlanguage link|interlanguage link multi": _interlanguage_link,
     "nihongo|nihongo3": _japanese,
     "zh|lang-zh": _chinese,
-    "harvtxt": _author_and_year,
+    "harvtxt|harvp": _author_and_year,
     "nuclide|nuclide2|simplenuclide|simple nuclide": _isotope,
     "ubl|unbulleted list|bulleted list|ordered list": _bulleted,
     "su": lambda call: f"<sub>{call.get('b')}</sub><sup>{call.get('p')}</sup>",
@@ -197,7 +200,11 @@ _RENDERERS_BY_NAMES: dict[str, Renderer] = {
     "strong": _around("<b>", "</b>"),
     "e|x10^": _around("×10<sup>", "</sup>"),
     "10^": _around("10<sup>", "</sup>"),
-    "angbr|angle bracket": _around("⟨", "⟩"),
+    "angbr|angbr ipa|angle bracket": _around("⟨", "⟩"),
+    "ipablink": _around("&#91;", "&#93;"),
+    "ipaslink": _around("/", "/"),
+    # A sound that the sentence is about. With a language code, or in brackets, it is a pronunciation.
+    "ipa": lambda call: "" if call.get(2) else GAP + call.get(1) + GAP,
     "sqrt|radic": _around("√"),
     "gloss": _around("&#39;", "&#39;"),
     "lit|literal translation": _around("lit. "),
@@ -225,6 +232,9 @@ _RENDERERS_BY_NAMES: dict[str, Renderer] = {
     "\" '": _constant('"&#39;'),
     "=": _constant("&#61;"),
     "pipe": _constant("&#124;"),
+    "shy|soft hyphen|wbr|zwsp|zwj|zwnj|wj": _constant(SEAM),
+    "okina": _constant("ʻ"),
+    "ld50": _constant("LD50"),
     "co2": _constant("CO2"),
     "h2o": _constant("H2O"),
     "eqm": _constant("⇌"),

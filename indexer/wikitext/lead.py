@@ -10,9 +10,15 @@ _MAX_DESCRIPTION_LENGTH = 400
 _MAX_NAME_LENGTH = 150
 _PARAGRAPHS_TO_CONSIDER = 3
 _SENTENCE_MARK = re.compile(r"[.!?][\"'”’]?(?= |$)|[。！？।]|[()]")
-_ENDS_LIKE_SENTENCE = re.compile(r"[.!?。！？।:]")
+# A stray caption has no second sentence, and neither a full stop at its end nor one after a bold name.
+_READS_AS_PROSE = re.compile(
+    rf"[.!?。！？।:][\"'”’){BOLD}]*+$|\. (?<=[\w)]{{2}}\. )\w|^[^{BOLD}]*+{BOLD}[^.。।]*+[.。।]"
+)
+_TRAILING_BRACKET = re.compile(r"(.+?),? \(([^()]*)\)?")
+_ACRONYM = re.compile(r"(?![IVX]+$)[A-Z][A-Za-z0-9-]{0,8}[A-Z0-9]s?")
 _ABBREVIATION = re.compile(
-    r"(?<![\w'’°/-])(?:[^\W\d_]|(?:[^\W\d_]{1,2}\.)+[^\W\d_]|Mrs?|Ms|Dr|Prof|St|Mt|Ft|Jr|Sr|Gen|Col|Lt|Capt|Rev|"
+    r"(?<![\w'’°/-])(?!(?<=\d )[a-z]$)"  # The "m" of "5 m" is a unit.
+    r"(?:[^\W\d_]|(?:[^\W\d_]{1,2}\.)+[^\W\d_]|Mrs?|Ms|Dr|Prof|St|Mt|Ft|Jr|Sr|Gen|Col|Lt|Capt|Rev|"
     r"Hon|No|Nos|Bros|vs|cf|ca|fl|viz|approx|lit|pl|syn|var|subsp|ssp|abbr|abbrev|Gr|Lat)$"
 )
 # In "hepatitis B. It spreads" the letter is no initial.
@@ -27,7 +33,7 @@ def first_paragraph(blocks: list[Block]) -> str:
     lead = takewhile(lambda block: block.role is not Role.HEADING, body)
     paragraphs = [block.marked for block in lead if block.role is Role.PARAGRAPH][:_PARAGRAPHS_TO_CONSIDER]
     paragraphs = [without_link_marks(paragraph) for paragraph in paragraphs]
-    return next(filter(_ENDS_LIKE_SENTENCE.search, paragraphs), paragraphs[0] if paragraphs else "")
+    return next(filter(_READS_AS_PROSE.search, paragraphs), paragraphs[0] if paragraphs else "")
 
 
 def first_sentence(paragraph: str) -> str:
@@ -65,17 +71,25 @@ def _continues(before: str, after: str) -> bool:
 
 def bold_names(paragraph: str) -> tuple[str, ...]:
     parts = paragraph.split(BOLD)
-    names = []
+    names: list[str] = []
     # A bold run that is never closed has no part after it, and is no name.
     for before, bold, after in zip(parts[::2], parts[1::2], parts[2::2], strict=False):
-        name = _without_punctuation(bold)
-        in_word = _is_cased(before[-1:] and before[-1] + bold[:1]) or _is_cased(
-            after[:1] and bold[-1:] + after[0]
-        )
-        spells_acronym = in_word and (len(name) <= 3 or _is_cased(before[-1:] and before[-1] + bold[:1]))
-        if any(map(str.isalnum, name)) and len(name) <= _MAX_NAME_LENGTH and not spells_acronym:
-            names.append(name)
-    return tuple(dict.fromkeys(names))
+        # Bold initials spell an acronym; a whole bold word may take a plural ending.
+        in_word = _is_cased(before[-1:] + bold[:1]) or (len(bold) <= 3 and _is_cased(bold[-1:] + after[:1]))
+        if not in_word and len(bold) <= _MAX_NAME_LENGTH:
+            names += map(_without_punctuation, _names_in(bold.strip(" ,")))
+    return tuple(dict.fromkeys(name for name in names if any(map(str.isalnum, name))))
+
+
+def _names_in(bold: str) -> list[str]:
+    """Editors often let the bold run on over a bracket with an acronym, translation or pronunciation."""
+    if found := _TRAILING_BRACKET.fullmatch(bold):
+        name, bracketed = found.groups()
+        if _ACRONYM.fullmatch(bracketed):
+            return [name, bracketed]
+        if ": " in bracketed or not bold.endswith(")"):
+            return [name]
+    return [bold]
 
 
 def _is_cased(letters: str) -> bool:

@@ -13,11 +13,16 @@ from indexer.wikitext.tokens import evaluate
 from kb.site import Site
 
 # The last branch passes over the inner pair of "[[Benzopyrene|benzo[a]]]".
-_DELIMITERS = re.compile(r"\[\[(?!\[)(?P<open>)|\]\](?P<close>)|\[[^\[\]\n]*+\](?=\]\])")
+_DELIMITERS = re.compile(
+    r"\[\[[^\[\]]*+\]\](?P<whole>)|\[\[(?!\[)(?P<open>)|\]\](?P<close>)|\[[^\[\]\n]*+\](?=\]\])"
+)
 _STRAY_BRACKETS = ("[[", "]]", "{{", "}}")
 _EXTERNAL = re.compile(
-    r"\[(?i:(?:[a-z]{3,6}:)?//|mailto:|news:)[^\s\[\]<>]*+[ \t]*+((?:[^\[\]\n]++|\[\[[^\[\]\n]*+\]\]|\[\w*+\])*+)\]?"
+    r"\[(?i:(?:[a-z]{3,6}:)?//|mailto:|news:)[^\s\[\]<>]*+[ \t]*+"
+    r"((?:[^\[\]\n]++|\[\[[^\[\]\n]*+\]\]|\[\w*+\])*+)\]?"
 )
+# Under whatever heading, in whatever language, such an item is a source and no prose.
+_ITEM_OF_ONE_URL = re.compile(rf"\n[*#]++ *+(?:\[https?://[^\[\]\n]*+\]|https?://\S++)[ .{GAP}]*+(?=\n|$)")
 _PREFIXED_TARGET = re.compile(r"\[\[([^\[\]|:\n]++:[^\[\]|\n]++)(?:\||\]\])")
 _QUALIFIER = re.compile(r" ?\([^()]*\)$|, [^,]*$")
 _SHOWS_NOTHING = {Destination.FILE, Destination.CATEGORY, Destination.OTHER_LANGUAGE}
@@ -50,20 +55,25 @@ class LinkReader:
         return tuple(dict.fromkeys(target.title for target in targets if target))
 
     def mark(self, wikitext: str) -> str:
-        marked = replace_outermost(_EXTERNAL.sub(_label, wikitext), _DELIMITERS, self._evaluate)
+        wikitext = _EXTERNAL.sub(_label, _ITEM_OF_ONE_URL.sub("\n", wikitext))
+        marked = replace_outermost(wikitext, _DELIMITERS, self._evaluate)
         for brackets in _STRAY_BRACKETS:
             marked = marked.replace(brackets, "")
         trail = _ENGLISH_TRAIL if self._site.language == "en" else _ANY_TRAIL
         return trail.sub(r"\2\1", marked)
 
     def _evaluate(self, markup: str) -> str:
-        shown = evaluate(markup, lambda *_: GAP, self._render)
-        if shown is not None and shown.startswith("[["):  # The tokenizer refused the target.
+        # Nearly all links hold no other, and need no tokenizer.
+        shown = evaluate(markup, lambda *_: GAP, self._render) if "[[" in markup[2:] else markup
+        # Plain, or the tokenizer refused the target.
+        if shown is not None and shown.startswith("[[") and shown.endswith("]]"):
             target, bar, anchor = shown[2:-2].partition("|")
             return self._render(target, anchor if bar else None)
         return GAP if shown is None else shown
 
     def _render(self, written: str, anchor: str | None) -> str:
+        if LINK_START in written:  # No title, and cutting it up would part a link's marks.
+            return written if anchor is None else f"{written}|{anchor}"
         target = written.strip()
         is_inline = target.startswith(":")
         target = target.removeprefix(":")
@@ -83,7 +93,8 @@ class LinkReader:
         return mark_link(anchor.replace("\n", " "), len(self.targets) - 1)
 
     def _target(self, written: str) -> Target | None:
-        written = unquote(written)
+        if "%" in written:
+            written = unquote(written)
         title = normalise_title(written, self._site)
         if title is None:
             return None

@@ -17,6 +17,8 @@ BOLD = "\x04"
 """Turns bold on or off."""
 GAP = "\x05"
 """Where markup was removed. It keeps its neighbours apart and shows where to look for debris."""
+SEAM = "\u2060"
+"""Keeps markup from forming across it, as `<nowiki/>` does, and then vanishes without a trace."""
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
 _MARKED_LINK = re.compile(f"{LINK_START}([^{LINK_END}]*){LINK_END}([0-9]+){NUMBER_END}")

@@ -5,14 +5,15 @@ import re
 from indexer.titles import normalise_title
 from indexer.wikitext import lead
 from indexer.wikitext.apparatus import without_apparatus
-from indexer.wikitext.blocks import Block, Role, read_blocks
+from indexer.wikitext.blocks import read_blocks
 from indexer.wikitext.extension_tags import strip_extension_tags
 from indexer.wikitext.html_tags import strip_html_tags
 from indexer.wikitext.kinds import is_hidden_category, kind_of_article
 from indexer.wikitext.links import LinkReader
-from indexer.wikitext.marks import Target, read_marks, without_controls
+from indexer.wikitext.marks import read_marks, without_controls
 from indexer.wikitext.prefixes import ARTICLE_NAMESPACE, CATEGORY_NAMESPACE
 from indexer.wikitext.redirects import written_redirect
+from indexer.wikitext.senses import read_senses
 from indexer.wikitext.tables import drop_tables
 from indexer.wikitext.templates import expand_templates
 from kb.page import Page, PageKind
@@ -21,7 +22,9 @@ from kb.site import Site
 PAGE_NAMESPACES = frozenset({ARTICLE_NAMESPACE, CATEGORY_NAMESPACE})
 
 # Upper case only, which spares Python's __init__.
-_BEHAVIOUR_SWITCH = re.compile(r"__((?:[A-ZÀ-ÞА-Я]{1,30}_?){1,6}?|(?i:notoc|toc|hiddencat))__")
+_BEHAVIOUR_SWITCH = re.compile(
+    r"__((?:[A-ZÀ-ÞА-Я]{1,30}_?){1,6}?|(?i:(?:no|force)?toc|no(?:gallery|editsection)|hiddencat))__"
+)
 _CATEGORY_REDIRECT_TEMPLATES = {"category redirect", "categoryredirect", "cat redirect", "catredirect"}
 
 
@@ -70,7 +73,9 @@ def parse_page(
     text, links = read_marks("\n\n".join(block.marked for block in blocks), reader.targets)
     opening = lead.first_paragraph(blocks)
     description = lead.first_sentence(opening)
-    kind = PageKind.CATEGORY if is_category else kind_of_article(name, description, templates, switches)
+    kind = (
+        PageKind.CATEGORY if is_category else kind_of_article(name, description, blocks, templates, switches)
+    )
     return Page(
         name,
         kind,
@@ -82,10 +87,5 @@ def parse_page(
         bold_names=lead.bold_names(opening),
         categories=reader.categories(wikitext),
         hidden=is_category and is_hidden_category(templates, switches),
-        senses=_senses(blocks, reader.targets) if kind is PageKind.DISAMBIGUATION else (),
+        senses=read_senses(name, blocks, reader.targets) if kind is PageKind.DISAMBIGUATION else (),
     )
-
-
-def _senses(blocks: list[Block], targets: list[Target]) -> tuple[str, ...]:
-    links_of_items = (read_marks(block.marked, targets)[1] for block in blocks if block.role is Role.ITEM)
-    return tuple(dict.fromkeys(links[0].target for links in links_of_items if links))

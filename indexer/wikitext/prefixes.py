@@ -15,6 +15,7 @@ _CANONICAL_NAMESPACES = {
     "project talk": 5, "wt": 5, "wikipedia talk": 5, "file": 6, "image": 6, "file talk": 7, "image talk": 7,
     "mediawiki": 8, "mediawiki talk": 9, "template": 10, "template talk": 11, "help": 12, "help talk": 13,
     "category": 14, "category talk": 15, "portal": 100, "draft": 118, "module": 828,
+    "分类": 14, "分類": 14, "カテゴリ": 14,  # The Chinese and Japanese wikis list only "Category".
 }  # fmt: skip
 _OTHER_WIKIS = """
     w wikipedia wikt wiktionary s wikisource oldwikisource q wikiquote b wikibooks n wikinews v wikiversity

@@ -3,22 +3,25 @@
 import re
 
 from indexer.titles import decode_entities
-from indexer.wikitext.marks import BOLD, GAP, LINK_END, LINK_START, NUMBER_END, without_link_marks
+from indexer.wikitext.marks import BOLD, GAP, LINK_END, LINK_START, NUMBER_END, SEAM, without_link_marks
 
-_INVISIBLE = ("\xad", "\u200b", "\u200e", "\u200f", "\u2060", "\ufeff")
+_INVISIBLE = ("\xad", "\u200b", "\u200e", "\u200f", SEAM, "\ufeff")
 _BRACKETED = re.compile(r"\(([^()]*+)\)")
+_TRANSCRIPTION = re.compile(rf"{GAP}[/\[][^{GAP}{LINK_START}{LINK_END}]*+(?<=[/\]]){GAP}")
 _CLAUSE_END = re.compile(r"([;,](?!\d))")
-_FILLER_WORDS = "pronounced|pronunciation|listen|ipa|or|and|also|often|usually|locally|english|uk|us|see"
+_FILLER_WORDS = (
+    "pronounced|pronunciation|listen|ipa|or|and|also|often|usually|locally|colloquially|english|uk|us|see"
+)
 # What introduced a pronunciation or the like, such as "UK:" or "also pronounced".
 _FILLER = re.compile(rf"(?:[^:]{{1,40}}:)?(?:[\s/:.\-–—\"\[\]{GAP}{BOLD}]|\b(?:{_FILLER_WORDS})\b)*+", re.I)
 _GAP_BEFORE_PUNCTUATION = re.compile(rf"{GAP}[ {GAP}]*+(?=([,.;:!?)](?!\w))?)")
-_MISPLACED_LINK_MARKS = (
-    LINK_START + " ",
-    LINK_START + BOLD,
-    LINK_START + LINK_END,
-    " " + LINK_END,
-    BOLD + LINK_END,
+# In "fatal.<ref>…</ref>The" only the footnote keeps the words apart.
+_GAP_BETWEEN_WORDS = re.compile(
+    rf"{GAP}(?<=[a-zß-ÿа-я.,;:!?){NUMBER_END}]{GAP}){GAP}*+(?=[{LINK_START}{BOLD}]*+[A-Za-zÀ-ÿА-я]{{2}})"
 )
+_DANGLING_WORD = re.compile(rf" (?:or|and) {GAP}[ {GAP}]*+$")
+_MISPLACED_START = re.compile(f"{LINK_START}[ {BOLD}{LINK_END}]")
+_MISPLACED_END = re.compile(f"{LINK_END}(?<=[ {BOLD}]{LINK_END})")
 _MARKED_LINK = re.compile(f"{LINK_START}([^{LINK_END}]*)({LINK_END}[0-9]+{NUMBER_END})")
 
 
@@ -29,8 +32,9 @@ def tidy(marked: str) -> str:
             marked = marked.replace(character, "")
     marked = " ".join(marked.split())
     if GAP in marked:
-        marked = " ".join(_close_gaps(_BRACKETED.sub(_without_empty_clauses, marked)).split())
-    if LINK_START in marked and any(misplaced in marked for misplaced in _MISPLACED_LINK_MARKS):
+        marked = _GAP_BETWEEN_WORDS.sub(GAP + " ", _BRACKETED.sub(_without_empty_clauses, marked))
+        marked = " ".join(_close_gaps(marked).split())
+    if LINK_START in marked and (_MISPLACED_START.search(marked) or _MISPLACED_END.search(marked)):
         marked = " ".join(_MARKED_LINK.sub(_tight_link, marked).split())
     if BOLD in marked:
         marked = _tight_bold(marked)
@@ -41,12 +45,12 @@ def _without_empty_clauses(bracketed: re.Match[str]) -> str:
     inside = bracketed[1]
     if GAP not in inside or not _holds_whole_links(inside):
         return bracketed[0]
-    parts = _CLAUSE_END.split(inside)
-    kept = []
+    parts = _CLAUSE_END.split(_TRANSCRIPTION.sub(GAP, inside))
+    kept: list[str] = []
     for separator, clause in zip(["", *parts[1::2]], parts[::2], strict=True):
         is_empty = (GAP in clause or not clause.strip()) and _holds_whole_links(clause)
         if not (is_empty and _FILLER.fullmatch(without_link_marks(clause))):
-            kept += separator, clause
+            kept += separator, _DANGLING_WORD.sub("", clause)
     return f"({''.join(kept[1:]).strip(' ' + GAP)})" if kept else GAP
 
 
@@ -64,13 +68,13 @@ def _close_gaps(marked: str) -> str:
         position = gap.end()
         if not gap[1]:
             pieces += before, " " if " " in gap[0] else ""
-        elif before.endswith(" "):
+        elif before.endswith((" ", ",")):
             pieces.append(before.rstrip(" ,;"))
         else:
             pieces.append(before)
     pieces.append(marked[position:])
     closed = "".join(pieces)
-    return closed.lstrip(" ,;:") if marked.startswith(GAP) else closed
+    return closed.lstrip(" ,;:").removeprefix(". ") if marked.startswith(GAP) else closed
 
 
 def _tight_link(link: re.Match[str]) -> str:

@@ -16,9 +16,10 @@ Argument = tuple[str | None, str]
 RenderTemplate = Callable[[str, list[Argument]], str]
 RenderLink = Callable[[str, str | None], str]
 
-_MAX_OPEN_BRACKETS = 24
-_BRACKET = re.compile(r"[\[\]{}]")
-_OPENER_OF = {"]": "[", "}": "{"}
+_MAX_DEPTH = 12
+_MAX_LENGTH = 250_000  # A token takes some hundred bytes.
+_BRACKETS = re.compile(r"\[\[|\]\]|\{\{|\}\}")
+_OPENER_OF = {"]]": "[[", "}}": "{{"}
 # Hidden from the tokenizer, because other steps read tags, entities, lines and URLs.
 _MASKS = {"<": "\x10", "&": "\x11", "\n": "\x12", ":": "\x13", "/": "\x14"}
 _MASK = str.maketrans(_MASKS)
@@ -30,8 +31,8 @@ _SEPARATORS = {tokens.TemplateParamSeparator, tokens.WikilinkSeparator, tokens.A
 
 
 def evaluate(markup: str, render_template: RenderTemplate, render_link: RenderLink) -> str | None:
-    """Renders `markup` from the inside out. None when it nests deeper than any editor would write."""
-    if len(markup) > _MAX_OPEN_BRACKETS and _nests_too_deep(markup):
+    """Renders `markup` from the inside out. None when it is deeper or longer than an editor would write."""
+    if len(markup) > _MAX_LENGTH or _nests_too_deep(markup):
         return None
     masked = _NEEDS_MASK.search(markup) is not None
     stream: list[Any] = CTokenizer().tokenize(markup.translate(_MASK) if masked else markup, 0, True)
@@ -69,13 +70,13 @@ def evaluate(markup: str, render_template: RenderTemplate, render_link: RenderLi
 
 
 def _nests_too_deep(markup: str) -> bool:
-    if markup.count("[") + markup.count("{") <= _MAX_OPEN_BRACKETS:
+    if markup.count("[[") + markup.count("{{") <= _MAX_DEPTH:
         return False
     opened: list[str] = []
-    for bracket in _BRACKET.findall(markup):
+    for bracket in _BRACKETS.findall(markup):
         if bracket not in _OPENER_OF:
             opened.append(bracket)
-            if len(opened) > _MAX_OPEN_BRACKETS:
+            if len(opened) > _MAX_DEPTH:
                 return True
         elif opened and opened[-1] == _OPENER_OF[bracket]:
             opened.pop()
