@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Generator, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from io import BufferedIOBase
 from pathlib import Path
 from typing import Literal, NamedTuple, Self, cast
 
+import indexed_bzip2
 from lxml import etree
 from xopen import xopen
 
@@ -62,6 +63,7 @@ class DumpXml:
     def __init__(self, path: Path) -> None:
         self._size = path.stat().st_size
         self._file = path.open("rb")
+        self._bytes_read = 0
         self._bytes_in_tree = 0
 
     def __enter__(self) -> Self:
@@ -72,7 +74,7 @@ class DumpXml:
 
     @property
     def fraction_read(self) -> float:
-        return self._file.tell() / self._size
+        return self._bytes_read / self._size
 
     def site(self) -> Site | None:
         """Reads up to the first page. None when the XML is not a dump."""
@@ -126,7 +128,7 @@ class DumpXml:
             self._bytes_in_tree += len(chunk)
             if self._bytes_in_tree > _MAX_PAGE_MEGABYTES * 1_000_000:
                 raise TooLargeError(f"one page may take at most {_MAX_PAGE_MEGABYTES} MB")
-            if bytes_unpacked > _BYTES_AT_ANY_RATIO + self._file.tell() * _MAX_PACKING_RATIO:
+            if bytes_unpacked > _BYTES_AT_ANY_RATIO + self._bytes_read * _MAX_PACKING_RATIO:
                 raise TooLargeError(f"a dump may unpack to at most {_MAX_PACKING_RATIO:,} times its size")
             try:
                 parser.feed(chunk)
@@ -138,17 +140,39 @@ class DumpXml:
             parser.close()
         except etree.XMLSyntaxError as error:
             # The bz2 reader takes a damaged stream of a multistream file for the end.
-            if self._file.tell() < self._size:
+            if self._bytes_read < self._size:
                 raise DamageError("a compressed stream cannot be unpacked") from error
             raise EndsEarlyError from error
         yield from _parsed(parser)
 
     def _chunks(self) -> Iterator[bytes]:
+        bytes_given = 0
+        if self._file.peek().startswith(b"BZh"):
+            # Six times as fast as Python's bz2, but it drops the bytes just before a cut and does not
+            # tell a cut from damage. So a file that it fails on is read on by the exact reader.
+            with (
+                suppress(RuntimeError, ValueError),
+                indexed_bzip2.open(self._file, parallelization=1) as file,
+            ):
+                while chunk := file.read1(_CHUNK_BYTES):
+                    self._bytes_read = file.tell_compressed() // 8
+                    bytes_given += len(chunk)
+                    yield chunk
+                self._bytes_read = file.tell_compressed() // 8
+                return
+            self._file.seek(0)
+        for chunk in self._exact_chunks():
+            yield chunk[bytes_given:]
+            bytes_given = max(bytes_given - len(chunk), 0)
+
+    def _exact_chunks(self) -> Iterator[bytes]:
         try:
             unpacked = cast(BufferedIOBase, xopen(self._file, "rb", threads=0))
             # Unlike `read`, `read1` hands over all that precedes a cut before it fails.
             while chunk := unpacked.read1(_CHUNK_BYTES):
+                self._bytes_read = max(self._bytes_read, self._file.tell())
                 yield chunk
+            self._bytes_read = self._file.tell()
         except EOFError as error:
             raise EndsEarlyError from error
         except Exception as error:  # Each decompressor has an error class of its own.

@@ -16,6 +16,8 @@ from kb.site import Site
 _DELIMITERS = re.compile(
     r"\[\[[^\[\]]*+\]\](?P<whole>)|\[\[(?!\[)(?P<open>)|\]\](?P<close>)|\[[^\[\]\n]*+\](?=\]\])"
 )
+# Nine links in ten have no prefix, fragment or escape, and take a short way.
+_PLAIN = re.compile(r"\[\[(?! )([^\[\]|:#%&\n]++)(?<! )(?:\|([^\[\]\n]++))?\]\]")
 _STRAY_BRACKETS = ("[[", "]]", "{{", "}}")
 _EXTERNAL = re.compile(
     r"\[(?i:(?:[a-z]{3,6}:)?//|mailto:|news:)[^\s\[\]<>]*+[ \t]*+"
@@ -63,9 +65,10 @@ class LinkReader:
         return trail.sub(r"\2\1", marked)
 
     def _evaluate(self, markup: str) -> str:
-        # Nearly all links hold no other, and need no tokenizer.
+        if (plain := _PLAIN.fullmatch(markup)) and (title := normalise_title(plain[1], self._site)):
+            return self._marked(plain[2] or plain[1], Target(title, False))
         shown = evaluate(markup, lambda *_: GAP, self._render) if "[[" in markup[2:] else markup
-        # Plain, or the tokenizer refused the target.
+        # It holds no other link, or the tokenizer refused the target.
         if shown is not None and shown.startswith("[[") and shown.endswith("]]"):
             target, bar, anchor = shown[2:-2].partition("|")
             return self._render(target, anchor if bar else None)
@@ -89,8 +92,11 @@ class LinkReader:
         # Of two nested links MediaWiki keeps the inner one.
         if article is None or LINK_START in anchor or "\n\n" in anchor:
             return anchor
+        return self._marked(anchor.replace("\n", " "), article)
+
+    def _marked(self, anchor: str, article: Target) -> str:
         self.targets.append(article)
-        return mark_link(anchor.replace("\n", " "), len(self.targets) - 1)
+        return mark_link(anchor, len(self.targets) - 1)
 
     def _target(self, written: str) -> Target | None:
         if "%" in written:

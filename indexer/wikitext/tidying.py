@@ -26,11 +26,13 @@ _MARKED_LINK = re.compile(f"{LINK_START}([^{LINK_END}]*)({LINK_END}[0-9]+{NUMBER
 
 
 def tidy(marked: str) -> str:
-    marked = decode_entities(marked)
-    if not marked.isascii():
+    if marked.isascii() and not ("&" in marked or "  " in marked or "\t" in marked):
+        marked = marked.strip()
+    else:
+        marked = decode_entities(marked)
         for character in _INVISIBLE:
             marked = marked.replace(character, "")
-    marked = " ".join(marked.split())
+        marked = " ".join(marked.split())
     if GAP in marked:
         marked = _GAP_BETWEEN_WORDS.sub(GAP + " ", _BRACKETED.sub(_without_empty_clauses, marked))
         marked = " ".join(_close_gaps(marked).split())
