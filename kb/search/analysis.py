@@ -1,6 +1,7 @@
 """How text is cut into searchable words, by language."""
 
 import re
+from collections.abc import Mapping
 from functools import cache
 
 import tantivy
@@ -40,6 +41,10 @@ def analyzer(language: str) -> tantivy.TextAnalyzer:
 
 def words(text: str) -> list[str]:
     return _WORD.findall(text)
+
+
+def with_words_replaced(text: str, replacements: Mapping[str, str]) -> str:
+    return _WORD.sub(lambda word: replacements.get(word[0], word[0]), text)
 
 
 def is_stop_word(word: str, language: str) -> bool:

@@ -57,7 +57,15 @@ class Combined:
     at_least: int = 0
 
 
-Clause = Phrase | Term | AnyTerm | Prefix | Combined
+@dataclass(frozen=True)
+class Best:
+    """Any of the options: the best one's score, plus a share of the others'."""
+
+    options: Sequence["Clause"]
+    share_of_others: float = 0.0
+
+
+Clause = Phrase | Term | AnyTerm | Prefix | Combined | Best
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from kb.search.clauses import (
     FACET_CANDIDATES,
     FACET_SIZE,
     AnyTerm,
+    Best,
     Clause,
     Combined,
     Phrase,
@@ -98,12 +99,14 @@ def _compile(clause: Clause) -> Json:
             return _scored({"terms": {field: values}}, score)
         case Prefix(field, start, score):
             return _scored({"prefix": {field: start}}, score)
+        case Best([]) | Combined([], [], 1):
+            return {"match_none": {}}  # the servers refuse the one, and take the other to match all
+        case Best(options, share):
+            return {"dis_max": {"queries": [_compile(part) for part in options], "tie_breaker": share}}
         case Combined(must, should, at_least):
             required = [_compile(part) for part in must]
             if not must and not at_least:
                 required.append(_scored({"match_all": {}}, 0.0))
-            if not must and not should and at_least:
-                return {"match_none": {}}  # the servers take a bool without clauses to match all
             optional = [_compile(part) for part in should]
             return {"bool": {"must": required, "should": optional, "minimum_should_match": at_least}}
         case _:

@@ -23,6 +23,9 @@ from kb.search.engines import ClusterSettings
 
 _BETWEEN_WORDS = ["whitespace", "punctuation", "symbol"]
 _BATCH_BYTES = 2_000_000
+# BM25 counts the documents that have a field in a cluster, and all documents in the embedded engine.
+# This word stands in for a missing text, so that the two rank alike.
+_BLANK = "0blank0"
 _TOO_BUSY = 429
 _TRIES = 10
 _PAUSE = wait_exponential(multiplier=0.1, max=20)  # 45 s over all tries
@@ -102,6 +105,7 @@ def _batches(documents: Iterable[IndexDocument]) -> Iterator[list[bytes]]:
     batch: list[bytes] = []
     size = 0
     for document in documents:
+        document = document | {field: [_BLANK] for field in TEXT_WEIGHTS if not document[field]}
         # With an id, a document that is sent twice is held once.
         batch.append(b"%b\n%b\n" % (_encode({"index": {"_id": str(document[NUMBER])}}), _encode(document)))
         size += len(batch[-1])

@@ -7,7 +7,7 @@ from kb.names import folded_words, name_key, trigrams
 from kb.store.reader import Store
 
 NUMBER = "number"
-TEXT_WEIGHTS = {"title": 2.0, "names": 2.0, "description": 2.0, "body": 1.0}
+TEXT_WEIGHTS = {"title": 2.0, "names": 2.0, "description": 2.0, "body": 2.0}
 TYPES, CATEGORIES = FACET_FIELDS = ("types", "categories")
 FACTS = "facts"
 """`property=value` terms."""
@@ -16,10 +16,10 @@ EXACT = "exact"
 NAME_WORDS = "name_words"
 NAME_TRIGRAMS = "name_trigrams"
 POPULARITY = "popularity"
-"""The levels 1 to n, where n grows with the logarithm of the pages that link to the concept."""
+"""A level that grows with the logarithm of the pages that link to the concept."""
 KEYWORD_FIELDS = (*FACET_FIELDS, FACTS, EXACT, NAME_WORDS, NAME_TRIGRAMS, POPULARITY)
 
-POPULARITY_LEVELS = 6
+POPULARITY_LEVELS = 12
 _LONGEST_TERM = 500  # characters; the engines refuse terms past about 32,000 bytes
 
 IndexDocument = dict[str, int | list[str]]
@@ -28,26 +28,28 @@ IndexDocument = dict[str, int | list[str]]
 def index_documents(store: Store) -> Iterator[IndexDocument]:
     for record in store.concepts():
         names = [name for name in record.names if is_established(name)]
-        texts = [name.text for name in names]
-        spellings = {" ".join(folded_words(text)): text for text in texts}
-        levels = min(POPULARITY_LEVELS, (record.linking_pages.bit_length() + 1) // 2)
+        forms = [name_forms(name.text) for name in names]
+        spellings = {form["folded"]: form["typed"] for form in forms}
+        # The folded spelling lets "gamma" find the Greek letter.
+        respelt = [folded for folded, text in spellings.items() if not text.isascii()]
+        paraphrases = [
+            name.text
+            for name in record.names
+            if name.source is NameSource.ANCHOR and not is_established(name)
+        ]
         yield {
             NUMBER: record.number,
             "title": [record.title],
-            # The folded spelling lets "gamma" find the Greek letter.
-            "names": [
-                *spellings.values(),
-                *(folded for folded, text in spellings.items() if not text.isascii()),
-            ],
-            "description": [record.description],
-            "body": [store.text_of(record)],
+            "names": [*spellings.values(), *respelt],
+            "description": [*filter(None, [record.description]), *paraphrases],
+            "body": [*filter(None, [store.text_of(record)])],
             TYPES: store.types.with_ancestors(record.types),
             CATEGORIES: record.categories,
             FACTS: _fact_terms(record),
-            EXACT: sorted({term for name in names for term in _exact_terms_of(name)}),
-            NAME_WORDS: sorted({word[:_LONGEST_TERM] for folded in spellings for word in folded.split()}),
-            NAME_TRIGRAMS: sorted(set().union(*map(trigrams, spellings.values()))),
-            POPULARITY: [str(level) for level in range(1, levels + 1)],
+            EXACT: list({term for pair in zip(names, forms, strict=True) for term in _exact_terms_of(*pair)}),
+            NAME_WORDS: list({word[:_LONGEST_TERM] for folded in spellings for word in folded.split()}),
+            NAME_TRIGRAMS: list(set().union(*map(trigrams, spellings.values()))),
+            POPULARITY: [str(min(POPULARITY_LEVELS, record.linking_pages.bit_length()))],
         }
 
 
@@ -71,8 +73,9 @@ def name_forms(text: str) -> dict[str, str]:
     return {"typed": text, "folded": " ".join(folded_words(text)), "key": name_key(text.lower())}
 
 
-def _exact_terms_of(name: Name) -> Iterator[str]:
-    forms = name_forms(name.text)
+def _exact_terms_of(name: Name, forms: dict[str, str]) -> Iterator[str]:
+    if name.source is NameSource.TITLE:
+        yield exact_term("own-folded", forms["folded"])
     if name.source in (NameSource.TITLE, NameSource.REDIRECT):
         yield from (exact_term(f"title-{level}", form) for level, form in forms.items())
     elif name.source is not NameSource.ANCHOR:

@@ -10,7 +10,19 @@ from tantivy import Occur, Query
 
 from kb.errors import EngineError
 from kb.search import analysis
-from kb.search.clauses import FACET_SIZE, AnyTerm, Clause, Combined, Phrase, Prefix, Request, Response, Term
+from kb.search.clauses import (
+    FACET_CANDIDATES,
+    FACET_SIZE,
+    AnyTerm,
+    Best,
+    Clause,
+    Combined,
+    Phrase,
+    Prefix,
+    Request,
+    Response,
+    Term,
+)
 from kb.search.document import FACET_FIELDS, KEYWORD_FIELDS, NUMBER, TEXT_WEIGHTS, IndexDocument
 
 _FOLDER = "index"
@@ -69,7 +81,8 @@ class EmbeddedEngine:
 
     def _facets(self, query: Query, fields: Sequence[str]) -> dict[str, list[tuple[str, int]]]:
         terms = {
-            field: {"terms": {"field": field, "size": FACET_SIZE, "segment_size": 2000}} for field in fields
+            field: {"terms": {"field": field, "size": FACET_SIZE, "segment_size": FACET_CANDIDATES}}
+            for field in fields
         }
         counted = self._searcher.aggregate(query, terms)
         return {field: [(b["key"], b["doc_count"]) for b in counted[field]["buckets"]] for field in fields}
@@ -93,6 +106,8 @@ class EmbeddedEngine:
             case Prefix(field, start, score):
                 starting = Query.fuzzy_term_query(schema, field, start, distance=0, prefix=True)
                 return Query.const_score_query(starting, score)
+            case Best(options, share):
+                return Query.disjunction_max_query([self._compile(part) for part in options], share)
             case Combined(must, should, at_least):
                 parts = [(Occur.Must, self._compile(part)) for part in must]
                 if not must and not at_least:

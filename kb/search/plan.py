@@ -10,7 +10,7 @@ from kb.hierarchy import closure
 from kb.identifiers import local_name
 from kb.names import folded_words, trigrams
 from kb.search import analysis, document
-from kb.search.clauses import AnyTerm, Clause, Combined, Phrase, Prefix, Term
+from kb.search.clauses import AnyTerm, Best, Clause, Combined, Phrase, Prefix, Term
 from kb.search.query import MAX_QUERY_WORDS, Query
 from kb.search.spelling import Speller
 from kb.store.reader import Store
@@ -24,11 +24,17 @@ _EXACT_SCORES = [
     ("name-key", "key", 500.0),
     ("any-key", "key", 10.0),
 ]
-_CORRECTED_WEIGHT = 0.3
-_COMPLETES_NAME, _COMPLETES_TITLE = 30.0, 10.0
-_POPULARITY_SCORE = 1.5
+_COMPLETION_SCORES = {"name-folded": 30.0, "title-folded": 2.0, "own-folded": 8.0}
+_POPULARITY_CLAUSES: list[Clause] = [
+    AnyTerm(document.POPULARITY, [str(level)], 1.5 * level)
+    for level in range(1, document.POPULARITY_LEVELS + 1)
+]
+_CORRECTED_NAME_WEIGHT, _CORRECTED_WORD_WEIGHT = 0.3, 0.9
+_SHARE_OF_OTHER_FIELDS = 0.1
+_TOGETHER_WEIGHT, _AS_TYPED_WEIGHT = 1.25, 0.5
 _SHARE_OF_WORDS_NEEDED = 0.75
 _MOST_CATEGORIES = 50_000
+_LONGEST_START = 200  # characters; a cluster refuses a prefix of 1,000 bytes
 _MOST_TRIGRAMS = 200
 
 
@@ -41,52 +47,57 @@ class Plan:
 
 
 class Planner:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, speller: Speller) -> None:
         self._store = store
         self._language = store.summary.site.language
-        self._speller = Speller(store)
+        self._speller = speller
 
-    def plan(self, query: Query) -> Plan:
-        constraints = self._constraints(query)
+    def plan(self, query: Query, *, doubt_last_word: bool = False) -> Plan:
+        """With `doubt_last_word`, the word to complete may have a typo too."""
+        constraints, weights = self._constraints(query), self._weights(query)
         text = unicodedata.normalize("NFC", " ".join(query.text.split()))
         if not text:
             return Plan(Combined(must=constraints), [])
         words = analysis.words(text)
-        if len(words) > MAX_QUERY_WORDS:
+        if max(len(words), len(folded_words(text))) > MAX_QUERY_WORDS:
             raise LimitError(f"A query may have {MAX_QUERY_WORDS} words at most. Use link for longer text.")
-        weights = self._weights(query)
-        unfinished = words[-1] if query.prefix and words else None
-        corrections = {
+        unfinished = words.pop() if query.prefix and words else ""
+        corrections = self._corrections(words) if query.fuzzy else {}
+        if doubt_last_word and (start := self._speller.corrected_start(unfinished)):
+            corrections[unfinished] = start
+            unfinished = start
+        corrected = analysis.with_words_replaced(text, corrections) if corrections else None
+
+        telling = [word for word in words if not analysis.is_stop_word(word, self._language)]
+        telling = list(dict.fromkeys(telling if telling or unfinished else words))
+        by_word = [_word_clause(word, corrections.get(word), weights) for word in telling]
+        matches = _exact_clauses(text, 1.0)
+        if corrected:
+            matches += _exact_clauses(corrected, _CORRECTED_NAME_WEIGHT)
+        if starts := [
+            Prefix(document.NAME_WORDS, start[:_LONGEST_START]) for start in folded_words(unfinished)
+        ]:
+            # What is half typed may be a rare word by accident, so its own BM25 score must not count.
+            matches += [Combined(must=[*by_word, *starts]), *_completion_clauses(corrected or text)]
+        elif by_word:
+            matches.append(
+                Combined(should=by_word, at_least=math.ceil(len(by_word) * _SHARE_OF_WORDS_NEEDED))
+            )
+
+        bonuses = [*_POPULARITY_CLAUSES]
+        meant = [corrections.get(word, word) for word in telling]
+        if len(words) > 1 and not unfinished:
+            bonuses += _closeness_clauses(corrected or text, meant, weights)
+        clause = Combined(must=[Combined(should=matches, at_least=1), *constraints], should=bonuses)
+        return Plan(clause, meant, corrected)
+
+    def _corrections(self, words: list[str]) -> dict[str, str]:
+        return {
             word: correction
             for word in words
-            if query.fuzzy and word != unfinished and (correction := self._speller.correction(word))
+            if not analysis.is_stop_word(word, self._language)
+            and (correction := self._speller.correction(word))
         }
-        corrected = " ".join(corrections.get(word, word) for word in words) if corrections else None
-
-        telling = [
-            word for word in words if word == unfinished or not analysis.is_stop_word(word, self._language)
-        ]
-        by_word = [
-            _word_clause(word, corrections.get(word), word == unfinished, weights)
-            for word in dict.fromkeys(telling or words)
-        ]
-        needed = len(by_word) if query.prefix else math.ceil(len(by_word) * _SHARE_OF_WORDS_NEEDED)
-        matches = _exact_clauses(text, 1.0)
-        if by_word:
-            matches.append(Combined(should=by_word, at_least=needed))
-        if corrected:
-            matches += _exact_clauses(corrected, _CORRECTED_WEIGHT)
-        if unfinished:
-            matches += _completion_clauses(corrected or text)
-
-        bonuses: list[Clause] = [
-            AnyTerm(document.POPULARITY, [str(level)], _POPULARITY_SCORE)
-            for level in range(1, document.POPULARITY_LEVELS + 1)
-        ]
-        if len(words) > 1:
-            bonuses += [Phrase(field, corrected or text, weight) for field, weight in weights.items()]
-        clause = Combined(must=[Combined(should=matches, at_least=1), *constraints], should=bonuses)
-        return Plan(clause, [*telling, *corrections.values()], corrected)
 
     def _weights(self, query: Query) -> dict[str, float]:
         for field, weight in query.weights.items():
@@ -152,15 +163,30 @@ def named_like(name: str, type_iris: frozenset[str]) -> Clause:
     return Combined(must=[of_types(type_iris)] if type_iris else [], should=[alike, exact], at_least=1)
 
 
-def _word_clause(word: str, correction: str | None, unfinished: bool, weights: dict[str, float]) -> Clause:
-    ways: list[Clause] = [Phrase(field, word, weight) for field, weight in weights.items()]
+def _word_clause(word: str, correction: str | None, weights: dict[str, float]) -> Clause:
+    """Mostly the word's best field, so that one word in all fields does not beat all words in one."""
+    spellings = {word: 1.0}
     if correction:
-        ways += [Phrase(field, correction, weight * _CORRECTED_WEIGHT) for field, weight in weights.items()]
-    if unfinished:
-        # What is half typed may be a rare word by accident, so its own BM25 score must not count.
-        starts = [Prefix(document.NAME_WORDS, start) for start in folded_words(word)]
-        return Combined(must=starts) if starts else Combined(should=ways, at_least=1)
-    return Combined(should=ways, at_least=1)
+        spellings[correction] = _CORRECTED_WORD_WEIGHT
+    elif len(parts := folded_words(word)) > 1:
+        spellings[" ".join(parts)] = 1.0  # "covid19" for "COVID-19"
+    ways = [
+        Phrase(field, spelling, weight * trust)
+        for spelling, trust in spellings.items()
+        for field, weight in weights.items()
+    ]
+    return Best(ways, _SHARE_OF_OTHER_FIELDS)
+
+
+def _closeness_clauses(text: str, words: list[str], weights: dict[str, float]) -> list[Clause]:
+    """Rewards the words for standing in one short field, and more for standing as they were typed."""
+    together = [
+        Combined(must=[Phrase(field, word, weight * _TOGETHER_WEIGHT) for word in words])
+        for field, weight in weights.items()
+        if field != "body"
+    ]
+    as_typed = [Phrase(field, text, weight * _AS_TYPED_WEIGHT) for field, weight in weights.items()]
+    return [Best(together), Best(as_typed, _SHARE_OF_OTHER_FIELDS)]
 
 
 def _exact_clauses(text: str, weight: float) -> list[Clause]:
@@ -172,8 +198,8 @@ def _exact_clauses(text: str, weight: float) -> list[Clause]:
 
 
 def _completion_clauses(text: str) -> list[Clause]:
-    start = document.name_forms(text)["folded"]
+    start = document.name_forms(text)["folded"][:_LONGEST_START]
     return [
-        Prefix(document.EXACT, document.exact_term("name-folded", start), _COMPLETES_NAME),
-        Prefix(document.EXACT, document.exact_term("title-folded", start), _COMPLETES_TITLE),
+        Prefix(document.EXACT, document.exact_term(tier, start), score)
+        for tier, score in _COMPLETION_SCORES.items()
     ]

@@ -1,5 +1,6 @@
 """What a search asks for, and what it returns."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 import msgspec
@@ -13,6 +14,7 @@ MAX_QUERY_CHARACTERS = 1_000
 MAX_QUERY_WORDS = 48
 """Keeps a query under a cluster's 1,024 clauses."""
 MAX_CONSTRAINTS = 50
+_NOT_TEXT = re.compile("[\ud800-\udfff]")
 
 
 class Query(msgspec.Struct, frozen=True, kw_only=True):
@@ -42,6 +44,8 @@ class Query(msgspec.Struct, frozen=True, kw_only=True):
             raise LimitError(
                 f"A query may have {MAX_QUERY_CHARACTERS:,} characters at most. Use link for longer text."
             )
+        if _NOT_TEXT.search("".join([self.text, *self.types, *self.categories, *self.where])):
+            raise InputError("The query has bytes that are no text. Give it in UTF-8.")
         if len(self.types) + len(self.categories) + len(self.where) > MAX_CONSTRAINTS:
             raise LimitError(f"A query may have {MAX_CONSTRAINTS} constraints at most.")
 

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from kb.concept import Concept
+from kb.concept import Concept, ConceptRecord
 from kb.names import trigrams
 from kb.search import document, plan
 from kb.search.clauses import Engine, Request
 from kb.search.query import FacetCount, Hit, Query, SearchResult
-from kb.search.snippets import snippet
+from kb.search.snippets import Snippets
+from kb.search.spelling import Speller
 from kb.store.reader import Store
 
 _RETRIEVED_A_NAME = 8
@@ -25,16 +26,22 @@ class Searcher:
         self._store = store
         self._engine = engine
         self._concept = concept
-        self._planner = plan.Planner(store)
+        self._planner = plan.Planner(store, Speller(store, engine))
 
     def search(self, query: Query) -> SearchResult:
-        planned = self._planner.plan(query)
+        result = self._answer(query, self._planner.plan(query))
+        if query.prefix and query.fuzzy and not result.total:
+            return self._answer(query, self._planner.plan(query, doubt_last_word=True))
+        return result
+
+    def _answer(self, query: Query, planned: plan.Plan) -> SearchResult:
         facet_fields = document.FACET_FIELDS if query.facets else ()
         [response] = self._engine.search(
             [Request(planned.clause, query.limit, query.offset, True, facet_fields)]
         )
         facets = {field: self._facet(field, counts) for field, counts in response.facets.items()}
-        hits = [self._hit(number, score, planned.words) for number, score in response.hits]
+        snippets = Snippets(planned.words, self._store.summary.site.language)
+        hits = [self._hit(number, score, snippets) for number, score in response.hits]
         return SearchResult(response.total, hits, facets if query.facets else None, planned.corrected_text)
 
     def named_like(self, names: Sequence[str], type_iris: frozenset[str]) -> list[list[NameMatch]]:
@@ -57,13 +64,18 @@ class Searcher:
         )
         return max(2 * len(grams & other) / max(1, len(grams) + len(other)) for other in names)
 
-    def _hit(self, number: int, score: float, words: list[str]) -> Hit:
+    def _hit(self, number: int, score: float, snippets: Snippets) -> Hit:
         record = self._store.concept(number)
-        language = self._store.summary.site.language
-        shown = snippet(record.description, self._store.text_of(record), words, language)
+        shown = snippets.choose(record.description, lambda: self._store.text_of(record) or _synonyms(record))
         return Hit(self._concept(number), round(score, 3), shown)
 
     def _facet(self, field: str, counts: list[tuple[str, int]]) -> list[FacetCount]:
         label = self._store.types.label if field == document.TYPES else str
         facet = [FacetCount(value, label(value), count) for value, count in counts]
         return sorted(facet, key=lambda item: (-item.count, item.label, item.id))
+
+
+def _synonyms(record: ConceptRecord) -> str:
+    """All that a concept without a page has to show why it was found."""
+    title = record.title.lower()
+    return "\n".join(name.text for name in record.names if name.text.lower() != title)
