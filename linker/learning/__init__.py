@@ -1,0 +1,1 @@
+"""Learns from linked text: the wiki's pages, and the documents that a user has labelled."""

@@ -1,0 +1,1 @@
+"""Finds the spans of a text that may name a concept, with exact offsets."""

@@ -1,0 +1,135 @@
+"""Texts as arrays of tokens. Python touches each distinct token once; the rest is NumPy's work."""
+
+import re
+import struct
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from hashlib import blake2b
+
+import numpy as np
+
+from kb.names import POSSESSIVE, TOKEN, acronym, stem
+from linker.arrays import Array, places
+
+# A token's shape, as bits.
+WORD, NUMBER, CAPITAL, INNER_CAPITAL, ALL_CAPITALS, PLURAL, OWNS, SINGLE = (1 << bit for bit in range(8))
+ENDS_SENTENCE, BREAK, CONJUNCTION, COMMA, UNSPACED = (1 << bit for bit in range(8, 13))
+
+SEPARATOR = "\0"
+"""Stands before, between and after the texts, as a token of its own."""
+
+_SHAPE_OF_TOKEN = dict.fromkeys(".!?。", ENDS_SENTENCE) | {",": COMMA, "and": CONJUNCTION, "or": CONJUNCTION}
+_FIRST_UNSPACED = "\u3040"
+_BROKEN_WORD = re.compile(r"[-\u00ad\u2010][^\S\n]*\n[^\S\n]*(?=[^\W\d_])")
+_HYPHENS = [*map(ord, "-\u2010\u2011\u2013")]
+_PASSAGE_TOKENS = 400
+_pack = struct.Struct("<8s8sQ").pack
+
+
+def word_hash(word: str) -> bytes:
+    return blake2b(word.encode(errors="surrogatepass"), digest_size=8).digest()
+
+
+@lru_cache(maxsize=1 << 18)
+def _record(token: str) -> bytes:
+    stemmed, cased = word_hash(stem(token)), acronym(token)
+    return _pack(stemmed, word_hash(cased) if cased else stemmed, _shape(token))
+
+
+def _shape(token: str) -> int:
+    if token[0] in f"{SEPARATOR}\n":
+        return BREAK | ENDS_SENTENCE
+    bare = token if token.isalpha() else POSSESSIVE.sub("", token)
+    unspaced = token[0] >= _FIRST_UNSPACED and len(token) == 1
+    return (
+        _SHAPE_OF_TOKEN.get(token, 0)
+        | WORD * token[0].isalpha()
+        | NUMBER * token[0].isdigit()
+        | CAPITAL * token[0].isupper()
+        | INNER_CAPITAL * (bare[1:] != bare[1:].lower())
+        | ALL_CAPITALS * (len(bare) > 1 and bare.isupper())
+        | PLURAL * bare.endswith("s")
+        | OWNS * (bare != token)
+        | (UNSPACED if unspaced else SINGLE * (len(bare) == 1))
+    )
+
+
+class Tokens:
+    """The tokens of several texts, which are joined into `text`. Offsets count in that."""
+
+    def __init__(self, texts: Sequence[str], name_words: Array) -> None:
+        """A word that a line's end has broken is made whole when it is among `name_words`."""
+        self.text = SEPARATOR.join(["", *texts, ""])
+        self.text_starts = np.cumsum([1, *(len(text) + 1 for text in texts)])
+        parts = TOKEN.split(self.text)
+        edges = np.fromiter(map(len, parts), np.int64, len(parts)).cumsum()
+        self.starts, self.ends = edges[:-1:2], edges[1::2]
+        records = _records(parts[1::2])
+        if broken := [match.span() for match in _BROKEN_WORD.finditer(self.text)]:
+            records = self._mend(records.copy(), broken, name_words)
+        self.stems, self.lone_keys, shapes = records.T.copy()
+        self.shapes = shapes.astype(np.int32)
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def has(self, shape: int, at: Array | slice = slice(None)) -> Array:
+        found: Array = self.shapes[at] & shape != 0
+        return found
+
+    def covering(self, starts: Array, ends: Array) -> tuple[Array, Array]:
+        """The range of tokens that each range of characters touches. It may be empty."""
+        return self.ends.searchsorted(starts, "right"), self.starts.searchsorted(ends)
+
+    @cached_property
+    def text_numbers(self) -> Array:
+        """The text that each token is of. A separator counts to the text after it."""
+        return self.text_starts[1:].searchsorted(self.starts + 1, "right")
+
+    @cached_property
+    def passages(self) -> Array:
+        """Each token's passage. A long text is cut into several, so that all context has a like length."""
+        sizes = np.bincount(self.text_numbers)
+        counts = -(-sizes // _PASSAGE_TOKENS)
+        text = self.text_numbers
+        within = np.arange(len(self)) - (sizes.cumsum() - sizes)[text]
+        numbers: Array = (counts.cumsum() - counts)[text] + within * counts[text] // sizes[text]
+        return numbers
+
+    @cached_property
+    def opens_sentence(self) -> Array:
+        opens: Array = np.roll(self.has(ENDS_SENTENCE), 1)
+        return opens
+
+    @cached_property
+    def glued(self) -> Array:
+        """Whether a token goes on with the word before it, as the 2 of ACE2 does."""
+        in_word = self.has(WORD | NUMBER) & ~self.has(UNSPACED)
+        glued: Array = in_word & np.roll(in_word, 1) & (self.starts == np.roll(self.ends, 1))
+        return glued
+
+    @cached_property
+    def hyphenated(self) -> Array:
+        """Whether a hyphen, and nothing else, stands between a token and the one before."""
+        codes = np.frombuffer(self.text.encode("utf-32-le", "surrogatepass"), "<u4")
+        joined: Array = (self.starts == np.roll(self.ends, 1) + 1) & np.isin(codes[self.starts - 1], _HYPHENS)
+        return joined
+
+    def _mend(self, records: Array, broken: list[tuple[int, int]], name_words: Array) -> Array:
+        kept = np.ones(len(records), bool)
+        self.ends = self.ends.copy()
+        for hyphen, resumed in broken:
+            tail = int(self.starts.searchsorted(resumed))
+            head = tail - 1
+            if not kept[head] or self.ends[head] < hyphen or not self.text[hyphen - 1].isalpha():
+                continue
+            whole = _records([self.text[self.starts[head] : hyphen] + self.text[resumed : self.ends[tail]]])
+            if places(name_words, whole[:, 0])[0] >= 0:
+                records[head], self.ends[head], kept[tail] = whole[0], self.ends[tail], False
+        self.starts, self.ends = self.starts[kept], self.ends[kept]
+        mended: Array = records[kept]
+        return mended
+
+
+def _records(tokens: list[str]) -> Array:
+    return np.frombuffer(b"".join(map(_record, tokens)), "<u8").reshape(-1, 3)
