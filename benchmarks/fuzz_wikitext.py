@@ -1,6 +1,6 @@
 """Coverage-guided fuzzing of the wikitext parser. Other options go to libFuzzer.
 
-    pip install atheris
+    pip install -e '.[fuzz]'
     python -m benchmarks.fuzz_wikitext -max_total_time=120
 
 It stops at an exception, a broken invariant, a slow page or a leak, and saves the input as crash-*.

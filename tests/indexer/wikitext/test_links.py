@@ -22,6 +22,7 @@ from tests.indexer.wikitext.parsing import GERMAN, anchors, parse
         ("[[Chest|the [[lung]] wall]]", "the lung wall", [("lung", "Lung")]),
         ("[[Pyrene|benzo[a]]]", "benzo[a]", [("benzo[a]", "Pyrene")]),
         ("[[[lung]]]", "[lung]", [("lung", "Lung")]),
+        ("[[Chest|[[[[lung]]]]", "lung", [("lung", "Lung")]),
         ("[[R&amp;D]]", "R&D", [("R&D", "R&D")]),
         ("[[caf%C3%A9_au_lait|spots]]", "spots", [("spots", "Café au lait")]),
         ("[[Water|H<sub>2</sub>O]]", "H2O", [("H2O", "Water")]),
