@@ -18,7 +18,7 @@ class Sources:
 
     def __init__(self, dumps: Sequence[Path], facts: Sequence[Path], partial: bool) -> None:
         if not dumps:
-            raise InputError("There is nothing to build from. Give a MediaWiki XML dump with --dump FILE.")
+            raise InputError("There is no wiki to build from. Give a MediaWiki XML dump with --dump FILE.")
         self._dumps = [(path, Dump(path)) for path in dumps]
         self._facts = [FactsFile(path) for path in facts]
         self._partial = partial

@@ -4,6 +4,9 @@ from enum import StrEnum
 
 import msgspec
 
+TERM_KEY = "#"
+"""Begins the key of a vocabulary's term. No title does."""
+
 
 class NameSource(StrEnum):
     TITLE = "title"
@@ -53,6 +56,14 @@ class ConceptRecord(msgspec.Struct, kw_only=True):
     facts: list[Fact] = []
     categories: list[str] = []
     disambiguations: list[str] = []
+    vocabularies: list[str] = []
+    """The imported vocabularies that have a term for it."""
+    own_types: list[str] = []
+    """Those of `types` that are the concept itself, as the parent of other terms."""
+
+    @property
+    def in_wiki(self) -> bool:
+        return not self.key.startswith(TERM_KEY)
 
 
 class Concept(msgspec.Struct, frozen=True):

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from kb.concept import Concept, ConceptDetails
 from kb.errors import NotFoundError
-from kb.folder import GenerationEntry
 from kb.identifiers import WIKIDATA, WIKIDATA_ENTITY
+from kb.manifest import GenerationEntry
 from kb.search.engines import ClusterAccess, open_engine
 from kb.store.reader import Store
 
@@ -31,13 +31,14 @@ class Generation:
         """Opened on first use: showing and fast linking need no engine, so they outlive a dead cluster."""
         from kb.search.searcher import Searcher
 
-        engine = open_engine(self.path, self.entry.cluster_index, self._access, self.site.language)
+        home = self.path / self.entry.index_folder
+        engine = open_engine(home, self.entry.cluster_index, self._access, self.site.language)
         return Searcher(self.store, engine, self.concept)
 
     def show(self, reference: str) -> ConceptDetails:
         """A concept by its id, a redirect, a former id, its QID or `scheme:identifier`."""
         store = self.store
-        record = store.concept(self._find(reference.strip()))
+        record = store.concept(self.find(reference))
         brief = self.concept(record.number)
         return ConceptDetails(
             brief.id,
@@ -60,10 +61,15 @@ class Generation:
 
     def _concept(self, number: int) -> Concept:
         record = self.store.concept(number)
-        labels = self.store.types.labels(record.types)
-        return Concept(record.id, record.title, self.site.url(record.id), labels, record.identifiers)
+        types = [iri for iri in record.types if iri not in record.own_types] or record.types
+        url = self.site.url(record.id) if record.in_wiki else None
+        return Concept(record.id, record.title, url, self.store.types.labels(types), record.identifiers)
 
-    def _find(self, reference: str) -> int:
+    def find(self, reference: str) -> int:
+        """The number of the concept that `show` would show."""
+        reference = reference.strip()
+        if (number := self.store.number_of_id(reference)) is not None:
+            return number
         title = " ".join(reference.replace("_", " ").split())
         if self.site.capitalises_titles:
             title = title[:1].upper() + title[1:]
@@ -71,10 +77,19 @@ class Generation:
             senses = [number for sense in page.senses for number in self.store.numbers_titled(sense)]
             raise NotFoundError(f"{reference!r} has several senses{self._listed('. Name one: ', senses)}.")
         # Where several concepts share an identifier, the most linked one has the lowest number.
-        if found := self.store.numbers_titled(title) or self._identified(reference):
+        store = self.store
+        if (
+            found := store.numbers_titled(title)
+            or store.numbers_of_term(reference)
+            or self._identified(reference)
+        ):
             return min(found)
-        near = self.searcher.named_like([title[:200]], frozenset())[0][:3]
-        advice = self._listed(" Near it: ", [match.number for match in near]) or " Try search"
+        near = [match.number for match in self.searcher.named_like([title[:200]], frozenset())[0]]
+        # A vocabulary's concept has a code for its id, so its name is no title.
+        named = [number for number in near if self.concept(number).title.casefold() == reference.casefold()]
+        if len(named) == 1:
+            return named[0]
+        advice = self._listed(" Near it: ", named or near[:3]) or " Try search"
         raise NotFoundError(f"There is no concept {reference!r}.{advice}.")
 
     def _identified(self, reference: str) -> list[int]:

@@ -1,7 +1,7 @@
 """Types, and walks over hierarchies that may have cycles."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
 import msgspec
@@ -40,6 +40,9 @@ class TypeHierarchy:
 
     def __len__(self) -> int:
         return len(self._types)
+
+    def __iter__(self) -> Iterator[Type]:
+        return iter(self._types.values())
 
     def label(self, iri: str) -> str:
         return self._types[iri].label

@@ -17,8 +17,11 @@ class LiveKB:
         self.generation()
 
     def generation(self) -> Generation:
-        """The generation that is current now. Hold on to it for work that must see only one."""
-        entry = self.folder.manifest().current
+        """The generation that is current now, or the one at its tag.
+
+        Hold on to it for work that must see only one.
+        """
+        entry = self.folder.manifest().at(self.at)
         with self._lock:
             if not self._open or self._open.entry != entry:
                 self._open = Generation(self.folder.generation_path(entry), entry, self.access)

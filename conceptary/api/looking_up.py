@@ -19,6 +19,9 @@ class Info(msgspec.Struct, frozen=True):
     created: datetime
     engine: str
     counts: dict[str, int]
+    vocabularies: list[str]
+    tags: list[str]
+    """The tags of this generation."""
 
 
 class LookingUp(OpenKB):
@@ -69,4 +72,6 @@ class LookingUp(OpenKB):
             entry.created,
             ", ".join(entry.cluster_index.nodes) if entry.cluster_index else "embedded",
             summary.counts,
+            list(entry.vocabularies),
+            [tag for tag, tagged in self._live.folder.manifest().tags.items() if tagged.name == entry.name],
         )

@@ -25,6 +25,17 @@ def build(
         list[Path] | None,
         typer.Option(metavar="RDF", help="Types, identifiers and facts in RDF. Repeatable."),
     ] = None,
+    vocabulary: Annotated[
+        list[Path] | None,
+        typer.Option(
+            metavar="FILE",
+            help="Your own concepts: a table, OBO, SKOS or OWL. Later builds keep it. Repeatable.",
+        ),
+    ] = None,
+    corrections: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="A table of names to block or to pin to a concept. Repeatable."),
+    ] = None,
     elasticsearch: Cluster = None,
     partial: Annotated[bool, typer.Option("--partial", help="Use the pages before a dump's cut.")] = False,
     as_json: AsJson = False,
@@ -38,6 +49,8 @@ def build(
             kb,
             dumps=dump or (),
             facts=facts or (),
+            vocabularies=vocabulary or (),
+            corrections=corrections or (),
             elasticsearch=elasticsearch or (),
             partial=partial,
             progress=progress,

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import conceptary
-from conceptary.cli.options import AsJson, Cluster, KBPath, Types
+from conceptary.cli.options import AsJson, At, Cluster, KBPath, Types
 from conceptary.cli.output import print_json, print_table, say, wants_table
 from kb.errors import InputError
 
@@ -40,6 +40,7 @@ def search(
     ] = False,
     limit: Annotated[int, typer.Option(help="How many hits to print.")] = 10,
     offset: Annotated[int, typer.Option(help="How many hits to skip.")] = 0,
+    at: At = None,
     elasticsearch: Cluster = None,
     as_json: AsJson = False,
 ) -> None:
@@ -47,7 +48,7 @@ def search(
 
     Example: conceptary search med "inflammation of the liver" --type disease
     """
-    result = conceptary.open(kb, elasticsearch=elasticsearch or ()).search(
+    result = conceptary.open(kb, at=at, elasticsearch=elasticsearch or ()).search(
         text,
         types=types or (),
         categories=category or (),
@@ -66,7 +67,7 @@ def search(
         print_json(*result.hits, *([{"facets": result.facets}] if facets else []))
         return
     if result.hits:
-        rows = [(hit.concept.id, ", ".join(hit.concept.types[:2]), hit.snippet) for hit in result.hits]
+        rows = [(_called(hit.concept), ", ".join(hit.concept.types[:2]), hit.snippet) for hit in result.hits]
         print_table(["Concept", "Types", "Snippet"], rows)
     for name, counts in (result.facets or {}).items():
         print_table([name.capitalize(), "Hits"], [(facet.label, facet.count) for facet in counts])
@@ -78,6 +79,7 @@ def show(
     concept: Annotated[
         str, typer.Argument(help="An id, a redirect, a QID or an identifier like mesh:D007251.")
     ],
+    at: At = None,
     elasticsearch: Cluster = None,
     as_json: AsJson = False,
 ) -> None:
@@ -85,11 +87,12 @@ def show(
 
     Example: conceptary show med mesh:D007251
     """
-    details = conceptary.open(kb, elasticsearch=elasticsearch or ()).show(concept)
+    details = conceptary.open(kb, at=at, elasticsearch=elasticsearch or ()).show(concept)
     if not wants_table(as_json):
         print_json(details)
         return
     rows = {
+        "id": details.id if details.id != details.title else "",
         "description": details.description,
         "url": details.url,
         "types": _listed(details.all_types),
@@ -106,12 +109,12 @@ def show(
     print_table([], [row for row in rows.items() if row[1]], details.title)
 
 
-def info(kb: KBPath, as_json: AsJson = False) -> None:
+def info(kb: KBPath, at: At = None, as_json: AsJson = False) -> None:
     """Say what a knowledge base holds, and where it came from.
 
     Example: conceptary info med
     """
-    print_info(conceptary.open(kb).info(), as_json)
+    print_info(conceptary.open(kb, at=at).info(), as_json)
 
 
 def print_info(facts: conceptary.Info, as_json: bool) -> None:
@@ -119,13 +122,19 @@ def print_info(facts: conceptary.Info, as_json: bool) -> None:
         print_json(facts)
         return
     rows = {
-        "wiki": f"{facts.wiki} ({facts.language})",
+        "wiki": facts.wiki and f"{facts.wiki} ({facts.language})",
         "sources": ", ".join(facts.sources) + (" (cut off)" if facts.partial else ""),
+        "vocabularies": ", ".join(facts.vocabularies),
         "generation": f"{facts.generation}, built {facts.created:%Y-%m-%d %H:%M} UTC",
+        "tags": ", ".join(facts.tags),
         "engine": facts.engine,
         **{name.replace("_", " "): f"{count:,}" for name, count in facts.counts.items()},
     }
-    print_table([], rows.items())
+    print_table([], [row for row in rows.items() if row[1]])
+
+
+def _called(concept: conceptary.Concept) -> str:
+    return concept.id if concept.id == concept.title else f"{concept.title} ({concept.id})"
 
 
 def _weight(given: str) -> tuple[str, float]:

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from kb.concept import ConceptRecord, Name, NameSource
+from kb.concept import TERM_KEY, ConceptRecord, Name, NameSource
 from kb.errors import StorageError
 from kb.hierarchy import Type, TypeHierarchy
 from kb.page import Page, PageKind
@@ -117,7 +117,32 @@ class Store:
         return dict(self._rows("SELECT id, key FROM aliases"))
 
     def keys_by_id(self) -> dict[str, str]:
-        return dict(self._rows("SELECT id, key FROM concepts"))
+        """Of the wiki's concepts."""
+        return dict(self._rows("SELECT id, key FROM concepts WHERE key NOT GLOB ?", TERM_KEY + "*"))
+
+    def concept_count(self) -> int:
+        return int(self._column("SELECT count(*) FROM concepts")[0])
+
+    def number_of_key(self, key: str) -> int | None:
+        """The concept that has a stable key, or that has since taken in the one that had it."""
+        found = (
+            self._column("SELECT number FROM concepts WHERE key = ?", key)
+            or self._column("SELECT concept FROM terms WHERE key = ?", key)
+            or self._column("SELECT concept FROM aliases JOIN titles ON title = id WHERE key = ?", key)
+        )
+        return int(found[0]) if found else None
+
+    def number_of_id(self, id_: str) -> int | None:
+        return next(iter(self._column("SELECT number FROM concepts WHERE id = ?", id_)), None)
+
+    def numbers_of_term(self, id_: str) -> list[int]:
+        """The concepts that vocabularies call by this id, in any letter case."""
+        return self._column("SELECT concept FROM terms WHERE id = ?", id_)
+
+    def check(self) -> None:
+        """Reads the whole file, and raises StorageError if it is damaged."""
+        if (verdict := self._column("PRAGMA quick_check(1)")[0]) != "ok" or not self.summary:
+            raise self._damaged(sqlite3.DatabaseError(" ".join(verdict.split())))
 
     def rival_names(self) -> Iterator[Name]:
         rows = self._rows("SELECT text, source, links FROM rival_names")

@@ -34,6 +34,7 @@ CREATE INDEX titles_by_lowered ON titles (lowered);
 CREATE TABLE ambiguous_titles (title TEXT PRIMARY KEY, page TEXT NOT NULL) WITHOUT ROWID;
 -- Each id that a concept has had, in this generation or an earlier one.
 CREATE TABLE aliases (id TEXT PRIMARY KEY, key TEXT NOT NULL) WITHOUT ROWID;
+CREATE INDEX aliases_by_key ON aliases (key);
 -- Names of link targets that are no concepts. They compete with the concepts' names.
 CREATE TABLE rival_names (text TEXT NOT NULL, source TEXT NOT NULL, links INTEGER NOT NULL);
 CREATE TABLE identifiers (
@@ -47,5 +48,10 @@ CREATE INDEX links_by_target ON links (target);
 CREATE TABLE categories (title TEXT PRIMARY KEY, lowered TEXT NOT NULL) WITHOUT ROWID;
 CREATE INDEX categories_by_lowered ON categories (lowered);
 CREATE TABLE subcategories (parent TEXT, child TEXT, PRIMARY KEY (parent, child)) WITHOUT ROWID;
+-- Each term of the imported vocabularies, with the concept that it became or joined.
+CREATE TABLE terms (key TEXT PRIMARY KEY, id TEXT NOT NULL COLLATE NOCASE, concept INTEGER NOT NULL) WITHOUT ROWID;
+CREATE INDEX terms_by_id ON terms (id);
+-- Concepts as they were before a term joined them.
+CREATE TABLE covered_concepts (number INTEGER PRIMARY KEY, record BLOB NOT NULL);
 -- The words of all names, a row for each length, most used first.
 CREATE TABLE name_words (length INTEGER PRIMARY KEY, words TEXT NOT NULL);

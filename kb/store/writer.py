@@ -2,7 +2,8 @@
 
 import sqlite3
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from importlib.resources import files
 
 import msgspec
@@ -43,17 +44,7 @@ class StoreWriter(Store):
 
     def add_concepts(self, records: Sequence[ConceptRecord]) -> None:
         self._insert("concepts", 4, ((r.number, r.id, r.key, msgspec.msgpack.encode(r)) for r in records))
-        self._insert(
-            "identifiers",
-            3,
-            (
-                (value, scheme, record.number)
-                for record in records
-                for scheme, values in record.identifiers.items()
-                for value in values
-            ),
-        )
-        self._add_name_words(records)
+        self._add_identifiers(records)
 
     def add_titles(self, numbers_by_title: Mapping[str, int]) -> None:
         self._insert(
@@ -82,12 +73,28 @@ class StoreWriter(Store):
 
     def finish(self, summary: Summary, types: list[Type], properties: Mapping[str, str]) -> None:
         values = {"summary": summary, "types": types, "properties": properties}
-        self._insert("meta", 2, ((name, msgspec.json.encode(value)) for name, value in values.items()))
+        self._set_meta({name: msgspec.json.encode(value) for name, value in values.items()})
+        self._add_name_words()
         self.close()
 
-    def _add_name_words(self, records: Sequence[ConceptRecord]) -> None:
+    def _set_meta(self, values: Mapping[str, bytes]) -> None:
+        self._write("INSERT OR REPLACE INTO meta VALUES (?, ?)", values.items())
+
+    def _add_identifiers(self, records: Iterable[ConceptRecord]) -> None:
+        self._insert(
+            "identifiers",
+            3,
+            (
+                (value, scheme, record.number)
+                for record in records
+                for scheme, values in record.identifiers.items()
+                for value in values
+            ),
+        )
+
+    def _add_name_words(self) -> None:
         uses: Counter[str] = Counter()
-        for record in records:
+        for record in self.concepts():
             for name in record.names:
                 # An anchor that was used once may itself be a typo.
                 if name.source is not NameSource.ANCHOR or name.links > 1:
@@ -96,14 +103,24 @@ class StoreWriter(Store):
         by_length = defaultdict(list)
         for word, _ in uses.most_common():
             by_length[len(word)].append(word)
+        self._run("DELETE FROM name_words")
         self._insert("name_words", 2, ((length, " ".join(words)) for length, words in by_length.items()))
 
     def _insert(self, table: str, columns: int, rows: Iterable[Sequence[object]]) -> None:
         self._write(f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * columns)})", rows)
 
     def _write(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
-        try:
+        with self._writing():
             self._connection.executemany(statement, rows)
+
+    def _run(self, statement: str, *parameters: object) -> None:
+        with self._writing():
+            self._connection.execute(statement, parameters)
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            yield
             self._connection.commit()
         except sqlite3.OperationalError as error:
             raise StorageError(f"Cannot write {self._path} ({error}). Check the free disk space.") from None
