@@ -1,0 +1,79 @@
+"""Tells a file's format, and hands it to that format's reader."""
+
+import re
+from collections.abc import Callable, Iterator
+from importlib import import_module
+
+from kb.errors import InputError
+from linker.readers.fields import TEXT_NAMES, folded
+from linker.readers.pubtator import TITLE_LINE
+from linker.readers.records import Record
+from linker.readers.source import Source, plain_suffix, wrong_encoding
+
+# A format's reader, as module.function, and its usual suffixes. A module is imported when it is needed.
+_FORMATS = {
+    "text": ("text.read", ".txt .text"),
+    "lines": ("text.read_lines", ""),
+    "markdown": ("web_pages.read_markdown", ".md .markdown"),
+    "html": ("web_pages.read_html", ".html .htm .xhtml"),
+    "pdf": ("pdf.read", ".pdf"),
+    "jsonl": ("json_records.read", ".jsonl .ndjson"),
+    "json": ("json_records.read", ".json"),
+    "csv": ("tables.read", ".csv .tsv .tab"),
+    "xlsx": ("tables.read", ".xlsx .xlsm"),
+    "xml": ("xml_records.read", ".xml .nxml .bioc"),
+    "medline": ("citations.read_medline", ".nbib .medline"),
+    "ris": ("citations.read_ris", ".ris"),
+    "pubtator": ("pubtator.read", ".pubtator"),
+    "brat": ("brat.read", ".ann"),
+    "nif": ("nif.read", ".ttl .nif"),
+}
+FORMATS = tuple(_FORMATS)
+FORMAT_OF_SUFFIX = {suffix: name for name, (_, suffixes) in _FORMATS.items() for suffix in suffixes.split()}
+ANNOTATED_FORMATS = ("text", "jsonl", "json", "xml", "pubtator", "brat", "nif")
+_OPENINGS = {
+    "pdf": re.compile(r"%PDF-"),
+    "html": re.compile(r"<!doctype html|<html[\s>]", re.IGNORECASE),
+    "xml": re.compile(r"<\?xml|<!DOCTYPE|<(?:Pubmed\w+|collection|article|pmc-articleset)[\s>]"),
+    "json": re.compile(r'(?:\[\s*)?\{\s*(?:"|$)|\[\s*$'),
+    "medline": re.compile(r"PMID- "),
+    "ris": re.compile(r"(?:.*\n){0,10}?TY  - "),
+    "pubtator": TITLE_LINE,
+    "nif": re.compile(r"(?:#.*\s+)*(?:@prefix|@base|PREFIX)\s"),
+}
+
+
+def check_format(name: str | None) -> None:
+    if name is not None and name not in _FORMATS:
+        raise InputError(f"There is no input format {name!r}. Choose from {', '.join(FORMATS)}.")
+
+
+def format_of(source: Source) -> str:
+    by_suffix = FORMAT_OF_SUFFIX.get(plain_suffix(source.name), "text")
+    # PubMed saves MEDLINE as .txt, and many corpora PubTator, so that suffix settles nothing.
+    if source.options.format or by_suffix != "text":
+        return source.options.format or by_suffix
+    if source.head.startswith(b"PK\3\4") and b"xl/" in source.head:
+        return "xlsx"
+    by_opening = (name for name, pattern in _OPENINGS.items() if pattern.match(source.opening))
+    return next(by_opening, "csv" if _is_header(source.opening.partition("\n")[0]) else "text")
+
+
+def records_of(source: Source) -> Iterator[Record]:
+    """What stops a reader becomes its last record."""
+    module, function = _FORMATS[format_of(source)][0].split(".")
+    read: Callable[[Source], Iterator[Record]] = getattr(import_module(f"{__package__}.{module}"), function)
+    try:
+        # An empty .ann file still stands for its text.
+        if source.head or module == "brat":
+            yield from read(source)
+    except UnicodeError:
+        yield source.bad(source.line, wrong_encoding())
+    except InputError as error:
+        yield source.bad(source.line, error)
+
+
+def _is_header(line: str) -> bool:
+    cells = re.split(r"[\t,;](?! )", line)
+    are_names = len(cells) > 1 and all(len(cell.split()) <= 6 for cell in cells)
+    return are_names and any(folded(cell) in TEXT_NAMES for cell in cells)
