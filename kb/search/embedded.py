@@ -1,6 +1,10 @@
 """The embedded engine: a Tantivy index in the generation's folder."""
 
-from collections.abc import Iterable, Sequence
+import os
+import shutil
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, assert_never, cast
 
@@ -26,6 +30,7 @@ from kb.search.clauses import (
 from kb.search.document import FACET_FIELDS, KEYWORD_FIELDS, NUMBER, TEXT_WEIGHTS, IndexDocument
 
 _FOLDER = "index"
+_LOCK = ".tantivy-meta.lock"
 _ANALYZER = "prose"
 
 
@@ -47,19 +52,36 @@ def load(generation: Path, language: str, documents: Iterable[IndexDocument]) ->
         writer.wait_merging_threads()
     except ValueError as error:
         raise EngineError(f"Cannot write the search index ({error}). Check the free disk space.") from None
+    # Tantivy makes these readable by their owner alone, and another user may serve the knowledge base.
+    for path in (generation / _FOLDER).glob("*.json"):
+        shutil.copymode(generation / _FOLDER / _LOCK, path)
+
+
+@contextmanager
+def _lockable(folder: Path) -> Iterator[Path]:
+    """Tantivy writes a lock file even to read, so a read-only index is opened through links to its files."""
+    if not folder.is_dir() or os.access(folder / _LOCK, os.W_OK):
+        yield folder
+        return
+    with tempfile.TemporaryDirectory() as links:
+        for path in folder.iterdir():
+            if path.name != _LOCK:
+                Path(links, path.name).symlink_to(path.resolve())
+        yield Path(links)
 
 
 class EmbeddedEngine:
     def __init__(self, generation: Path, language: str) -> None:
         try:
-            index = tantivy.Index.open(str(generation / _FOLDER))
-            index.config_reader(reload_policy="manual")
+            with _lockable(generation / _FOLDER) as folder:
+                index = tantivy.Index.open(str(folder))
+                index.config_reader(reload_policy="manual")
+                self._searcher = index.searcher()
         except ValueError as error:
             raise EngineError(
                 f"Cannot open the search index in {generation} ({error}). Build again."
             ) from None
         self._schema = index.schema
-        self._searcher = index.searcher()
         self._analyze = analysis.analyzer(language).analyze
 
     def search(self, requests: Sequence[Request]) -> list[Response]:

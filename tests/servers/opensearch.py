@@ -16,6 +16,8 @@ import urllib3
 from tests.servers import conda_package, free_port
 from tests.servers.proxy import Proxy
 
+CLIENTS = [pytest.param(name, marks=pytest.mark.servers) for name in ("opensearch", "elasticsearch")]
+
 _NOBODY = 65534
 _SECONDS_TO_START = 240
 # The server lives for a minute or two, so compiling well and collecting in parallel would never pay.
@@ -114,3 +116,9 @@ def elasticsearch_url(request):
     proxy = Proxy(request.getfixturevalue("opensearch_url"), as_elasticsearch)
     yield proxy.url
     proxy.stop()
+
+
+@pytest.fixture(scope="session", params=CLIENTS)
+def cluster_url(request):
+    """A cluster's URL for each of the two clients."""
+    return request.getfixturevalue(f"{request.param}_url")
