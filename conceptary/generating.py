@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import closing, nullcontext
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from conceptary import settings
 from kb.corrections import read_corrections, resolve_corrections, save_corrections
@@ -16,6 +17,9 @@ from kb.search.document import index_documents
 from kb.search.engines import ClusterAccess, check_cluster, load_index
 from kb.store.reader import Store
 
+if TYPE_CHECKING:
+    from linker.learning.labelled import LabelledDocument
+
 StageWiki = Callable[[Path, Store | None, Progress], None]
 """Writes a finished store into a generation's folder. It is given the previous generation's store."""
 
@@ -27,6 +31,7 @@ def make_generation(
     vocabularies: Sequence[Path] = (),
     without_vocabularies: Sequence[str] = (),
     corrections: Sequence[Path] = (),
+    labelled: "Sequence[LabelledDocument] | None" = None,
     elasticsearch: Sequence[str] = (),
     access: ClusterAccess | None = None,
     review: Callable[[Store | None, Store], None] | None = None,
@@ -34,9 +39,11 @@ def make_generation(
 ) -> LiveKB:
     """Without `stage_wiki`, the wiki and the engine stay those of the current generation.
 
+    `labelled` stands in for the stored labelled documents.
     `review` is given the old and the new store before the commit, and can raise to prevent it.
     """
     from indexer.vocabulary.importing import Imports
+    from linker.learning.labelled import stored_documents
     from linker.preparation import prepare
 
     imports = Imports(folder, vocabularies, without_vocabularies)
@@ -62,7 +69,7 @@ def make_generation(
                     review(previous, store)
             index(path, entry, store, access, progress)
             resolved = resolve_corrections(wishes, staged)
-            prepare(path, store, progress)
+            prepare(staged, stored_documents(folder) if labelled is None else labelled, progress)
     if resolved:
         save_corrections(folder, resolved)
     return LiveKB(folder, access)

@@ -53,6 +53,9 @@ class TypeHierarchy:
     def with_ancestors(self, iris: Iterable[str]) -> list[str]:
         return closure(iris, lambda iri: self._types[iri].parents)
 
+    def roots(self, iris: Iterable[str]) -> list[str]:
+        return [iri for iri in self.with_ancestors(iris) if not self._types[iri].parents]
+
     def resolve(self, names: Iterable[str]) -> frozenset[str]:
         """The IRIs of the types given by label, QID or IRI. Types that share a label all count."""
         return frozenset(iri for name in names for iri in self._named(name.strip()))

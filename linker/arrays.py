@@ -29,7 +29,9 @@ class Arrays:
         try:
             return cls(*(np.asarray(np.load(path, mmap_mode="r", allow_pickle=False)) for path in paths))
         except (OSError, ValueError, EOFError) as error:
-            raise StorageError(f"Cannot read {folder} ({error}). Restore it from a copy, or build again.") from None
+            raise StorageError(
+                f"Cannot read {folder} ({error}). Restore it from a copy, or build again."
+            ) from None
 
 
 @dataclasses.dataclass(frozen=True)

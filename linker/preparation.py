@@ -1,10 +1,84 @@
 """Compiles what the linker needs into a generation that is being staged."""
 
-from pathlib import Path
+from collections.abc import Iterable, Sequence
+from itertools import chain
 
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from kb.generation import Generation
 from kb.progress import Progress
 from kb.store.reader import Store
+from linker.arrays import Array
+from linker.learning.counting import add_counts
+from linker.learning.examples import Course
+from linker.learning.labelled import LabelledDocument, labelled_texts
+from linker.learning.ranker_fitting import fit_ranker
+from linker.learning.texts import UNKNOWN, LinkedText, as_links, batched, wiki_texts
+from linker.learning.word_vectors import learn_words
+from linker.ranking.compiled import Compiled
+from linker.ranking.evidence import TRAITS, Counts, Evidence, Traits
+from linker.spotting.entries import entries
+from linker.spotting.lexicon import Lexicon
+
+_CHARACTERS_FOR_WORDS = 12_000_000
+_CHARACTERS_FOR_RANKER = 2_900_000
+_LOOKUPS_A_BATCH = 80
+_NO_TEXT = LinkedText("", "", as_links([]))
 
 
-def prepare(generation: Path, store: Store, progress: Progress) -> None:
+def prepare(generation: Generation, documents: Sequence[LabelledDocument], progress: Progress) -> None:
+    """Its store and its search index must be whole. The user's `documents` count beside the wiki's."""
+    store, compiled = generation.store, Compiled(generation.path)
     progress.stage("Compiling names")
+    labelled = labelled_texts(documents, store)
+    anchors = (
+        (text.text[start:end], concept)
+        for text in labelled
+        for start, end, concept in text.links.tolist()
+        if concept != UNKNOWN
+    )
+    lexicon = Lexicon.of(entries(store, anchors))
+    lexicon.save(compiled.folder / "lexicon")
+    traits = Traits(_traits(store))
+    traits.save(compiled.folder / "traits")
+
+    progress.stage("Counting links")
+    sample = _first(wiki_texts(store), _CHARACTERS_FOR_WORDS)
+    labelled_sample = _first(labelled, _CHARACTERS_FOR_WORDS)
+    # One thread, so that the same sources give the same weights on any number of cores.
+    with threadpool_limits(1):
+        words = learn_words(sample + labelled_sample)
+        words.save(compiled.folder / "words")
+        counts = Counts.zeros(lexicon, words, len(traits.of_concepts) - 1)
+        total, counted = len(store.article_titles()) + len(labelled), 0
+
+        def advance(texts: int) -> None:
+            nonlocal counted
+            counted += texts
+            progress.advance(counted / total)
+
+        add_counts(counts, compiled.folder, chain(wiki_texts(store), labelled), done=advance)
+        counts.save(compiled.folder / "counts")
+
+        progress.stage("Training the ranker")
+        evidence = Evidence(lexicon, words, traits, counts)
+        course = Course(
+            evidence,
+            compiled.folder,
+            lambda names: generation.searcher.named_like(names, frozenset()),
+            _LOOKUPS_A_BATCH,
+        )
+        examples = [*course.unseen_examples([_NO_TEXT], evidence)]
+        examples += course.examples(_first(sample, _CHARACTERS_FOR_RANKER), total - len(labelled))
+        examples += course.examples(_first(labelled, _CHARACTERS_FOR_RANKER), len(labelled))
+        compiled.finish(fit_ranker(examples))
+
+
+def _first(texts: Iterable[LinkedText], characters: int) -> list[LinkedText]:
+    return next(batched(texts, characters), [])
+
+
+def _traits(store: Store) -> Array:
+    rows = [(record.has_page, bool(record.types), bool(record.identifiers)) for record in store.concepts()]
+    return np.array([*rows, [False] * len(TRAITS)])

@@ -24,7 +24,11 @@ class LabelledSentence(NamedTuple):
 
 
 def sentence_ranges(text: str) -> list[tuple[int, int]]:
-    edges = [0, *(edge for end in _SENTENCE_END.finditer(text) for edge in end.span(end.lastindex or 0)), len(text)]
+    edges = [
+        0,
+        *(edge for end in _SENTENCE_END.finditer(text) for edge in end.span(end.lastindex or 0)),
+        len(text),
+    ]
     return [(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True) if start < end]
 
 

@@ -43,12 +43,14 @@ def lot(title: str) -> float:
     return int.from_bytes(blake2b(title.encode(), digest_size=6).digest()) / (1 << 48)
 
 
-def batched(texts: Iterable[LinkedText], characters: int) -> Iterator[list[LinkedText]]:
+def batched(
+    texts: Iterable[LinkedText], characters: int, most: int | None = None
+) -> Iterator[list[LinkedText]]:
     batch, size = [], 0
     for text in texts:
         batch.append(text)
         size += len(text.text)
-        if size >= characters:
+        if size >= characters or len(batch) == most:
             yield batch
             batch, size = [], 0
     if batch:

@@ -36,6 +36,8 @@ Entry = tuple[str, int, int]
 
 @dataclass(frozen=True)
 class Lexicon(Arrays):
+    """The bits of names and senses end in a row of zeros, which -1 finds."""
+
     hashes: Array
     """Sorted: of each name, and of each start of a longer name."""
     names: Array
@@ -73,7 +75,7 @@ class Lexicon(Arrays):
         # A sense needs capitals only if all its spellings do, so that bit is gathered inverted.
         np.bitwise_or.at(sense_bits, sense_of_entry, np.asarray(bits, np.uint16) ^ NEEDS_CAPITALS)
         sense_bits ^= NEEDS_CAPITALS
-        name_bits = np.zeros(len(name_hashes), np.uint16)
+        name_bits = np.zeros(len(name_hashes) + 1, np.uint16)
         np.bitwise_or.at(name_bits, name_of_entry[examples], sense_bits)
         return cls(
             hashes=hashes,
@@ -83,8 +85,12 @@ class Lexicon(Arrays):
             name_bits=name_bits,
             first_senses=name_of_entry[examples].searchsorted(np.arange(len(name_hashes) + 1)),
             sense_concepts=np.asarray(concepts, np.int32)[examples],
-            sense_bits=sense_bits,
+            sense_bits=np.append(sense_bits, np.uint16(0)),
         )
+
+    @property
+    def sense_names(self) -> Array:
+        return np.repeat(np.arange(len(self.first_senses) - 1), np.diff(self.first_senses))
 
     def names_hashed(self, hashes: Array) -> Array:
         nodes = places(self.hashes, hashes)
@@ -112,4 +118,6 @@ def _running_hashes(words: Array, lengths: Array) -> tuple[Array, Array]:
     owners, places_in_name = expand(np.zeros_like(lengths), lengths)
     weighted = words * WEIGHTS[places_in_name]
     sums = weighted.cumsum()
-    return sums - (sums - weighted)[(lengths.cumsum() - lengths)[owners]], places_in_name == lengths[owners] - 1
+    return sums - (sums - weighted)[(lengths.cumsum() - lengths)[owners]], places_in_name == lengths[
+        owners
+    ] - 1

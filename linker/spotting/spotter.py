@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from linker.arrays import Array, Table, places
+from linker.arrays import Array, Table, pair_ids, places
 from linker.spotting import tokens as shape
 from linker.spotting.lexicon import ENDS_POSSESSIVE, LONGEST_NAME, WEIGHTS, Lexicon
 from linker.spotting.tokens import Tokens
@@ -34,14 +34,24 @@ class Spans(Table):
         texts = [tokens.text[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
         return cls(starts, ends, firsts, afters, lexicon.names_written(texts))
 
+    @property
+    def extents(self) -> Array:
+        """A number that two spans share when they have the same tokens."""
+        return pair_ids(self.firsts, self.afters)
+
     def texts(self, tokens: Tokens) -> list[str]:
-        return [tokens.text[start:end] for start, end in zip(self.starts.tolist(), self.ends.tolist(), strict=True)]
+        return [
+            tokens.text[start:end]
+            for start, end in zip(self.starts.tolist(), self.ends.tolist(), strict=True)
+        ]
 
     def forms(self, tokens: Tokens) -> Array:
         """How each is written, from 0 to 3: whether with a capital of its own, and whether in the plural."""
         capitals = tokens.has(shape.INNER_CAPITAL) | (tokens.has(shape.CAPITAL) & ~tokens.opens_sentence)
         before = np.concatenate([[0], capitals.cumsum()])
-        forms: Array = (before[self.afters] > before[self.firsts]) + 2 * tokens.has(shape.PLURAL, self.afters - 1)
+        forms: Array = (before[self.afters] > before[self.firsts]) + 2 * tokens.has(
+            shape.PLURAL, self.afters - 1
+        )
         return forms
 
 
@@ -69,7 +79,9 @@ def spot(tokens: Tokens, lexicon: Lexicon) -> Spans:
 
     words_before = np.concatenate([[0], tokens.has(shape.WORD).cumsum()])
     spans = spans.take(words_before[spans.afters] > words_before[spans.firsts])
-    spans.ends[tokens.has(shape.OWNS, spans.afters - 1) & (lexicon.name_bits[spans.names] & ENDS_POSSESSIVE == 0)] -= 2
+    spans.ends[
+        tokens.has(shape.OWNS, spans.afters - 1) & (lexicon.name_bits[spans.names] & ENDS_POSSESSIVE == 0)
+    ] -= 2
     return spans
 
 

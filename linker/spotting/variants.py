@@ -80,10 +80,17 @@ def _swaps(keys: Iterable[str]) -> set[tuple[str, str]]:
     for key in keys:
         for frame, word in _frames(key):
             fillers[frame].add(word)
-    return {swap for words in fillers.values() if len(words) <= _MOST_KEYS_A_FRAME for swap in permutations(words, 2)}
+    return {
+        swap
+        for words in fillers.values()
+        if len(words) <= _MOST_KEYS_A_FRAME
+        for swap in permutations(words, 2)
+    }
 
 
-def _differing(keys_by_concept: Sequence[Sequence[str]], swaps: set[tuple[str, str]]) -> Counter[tuple[str, str]]:
+def _differing(
+    keys_by_concept: Sequence[Sequence[str]], swaps: set[tuple[str, str]]
+) -> Counter[tuple[str, str]]:
     """How often each swap turns one concept's name into another's, as "acute" for "chronic" does."""
     others = defaultdict(list)
     for word, other in swaps:

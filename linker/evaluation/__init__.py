@@ -1,0 +1,1 @@
+"""Measures the linker against gold annotations and held-out links."""

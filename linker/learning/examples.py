@@ -1,0 +1,83 @@
+"""Turns linked texts into training examples, on evidence that has not seen them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from linker.arrays import Array
+from linker.learning.counting import without
+from linker.learning.labels import Labels, raw_labels, spread_labels
+from linker.learning.marked import Marked
+from linker.learning.texts import LinkedText, batched
+from linker.ranking.candidates import Candidates, NamedLike, overriding, plausible_spans
+from linker.ranking.evidence import ANY_FORM, Evidence
+from linker.ranking.features import features
+from linker.spotting.lexicon import STATED
+from linker.spotting.spotter import Spans
+
+_BATCH_CHARACTERS = 200_000
+_FOLDS = 8
+_LARGEST_FOLD = 3_000_000
+
+
+@dataclass(frozen=True)
+class Examples:
+    marked: Marked
+    evidence: Evidence
+    spans: Spans
+    candidates: Candidates
+    features: Array
+    labels: Labels
+
+
+@dataclass(frozen=True)
+class Course:
+    """How examples are made."""
+
+    evidence: Evidence
+    folder: Path
+    named_like: NamedLike | None = None
+    lookups_a_batch: int = 0
+    """How many links with unlisted anchors get candidates from the index."""
+    raw: bool = False
+    """Whether to take the links as they stand, as the published protocol does."""
+
+    def examples(self, texts: Iterable[LinkedText], out_of: int) -> Iterator[Examples]:
+        """Priors that were counted on a text would leak its answers, so each fold is left out in turn.
+
+        The evidence has counted `out_of` texts of this kind.
+        """
+        for fold in batched(texts, _LARGEST_FOLD, -(-out_of // _FOLDS)):
+            yield from self.unseen_examples(fold, without(self.evidence, self.folder, fold))
+
+    def unseen_examples(self, texts: Sequence[LinkedText], evidence: Evidence) -> Iterator[Examples]:
+        for batch in batched(texts, _BATCH_CHARACTERS):
+            marked = Marked(batch, evidence.lexicon)
+            spans = plausible_spans(evidence, marked.tokens)
+            spans = overriding(spans, self._unlisted_links(marked, evidence))
+            candidates = Candidates.of(evidence, marked.tokens, spans, self.named_like)
+            labels = (
+                raw_labels(marked, spans)
+                if self.raw
+                else spread_labels(marked, spans, candidates, evidence.lexicon)
+            )
+            # These spans are here only because they are links, so they say nothing of what a mention is.
+            labels.mention_weights[spans.names < 0] = 0
+            yield Examples(
+                marked,
+                evidence,
+                spans,
+                candidates,
+                features(evidence, marked.tokens, spans, candidates),
+                labels,
+            )
+
+    def _unlisted_links(self, marked: Marked, evidence: Evidence) -> Spans:
+        links = marked.links
+        is_stated = evidence.lexicon.name_bits[links.names] & STATED != 0
+        unlisted = np.flatnonzero(~is_stated & (evidence.counts.name_links[links.names, ANY_FORM] == 0))
+        chosen = links.take(np.random.default_rng(0).permutation(unlisted)[: self.lookups_a_batch])
+        chosen.names[:] = -1
+        return chosen

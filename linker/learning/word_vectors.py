@@ -1,0 +1,63 @@
+"""Learns word vectors from a sample of the text, by latent semantic analysis."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy import linalg, sparse
+
+from kb.workers import map_on_all_cores
+from linker.arrays import Array
+from linker.learning.texts import LinkedText, batched
+from linker.ranking.context import DIMENSIONS, Words, unit
+from linker.spotting import tokens as shape
+from linker.spotting.tokens import Tokens
+
+_BATCH_CHARACTERS = 500_000
+_TOKENS_A_CHUNK = 120
+_FEWEST_USES = 2
+_FEWEST_CHUNKS = 3
+_LARGEST_SHARE_OF_CHUNKS = 0.15
+
+
+def learn_words(sample: Sequence[LinkedText]) -> Words:
+    batches = ([text.text for text in batch] for batch in batched(sample, _BATCH_CHARACTERS))
+    parts = [*map_on_all_cores(_stems, batches), _stems([""])]
+    stems, is_word = map(np.concatenate, zip(*parts, strict=True))
+    hashes, numbers, uses = np.unique(stems, return_inverse=True, return_counts=True)
+    chunks = np.arange(len(stems)) // _TOKENS_A_CHUNK
+    shape_ = (len(hashes), chunks[-1] + 1)
+    counts = sparse.csr_array(
+        (np.ones(is_word.sum(), np.float32), (numbers[is_word], chunks[is_word])), shape_
+    )
+    spread = np.diff(counts.indptr)
+    telling = (spread >= _FEWEST_CHUNKS) & (spread <= _LARGEST_SHARE_OF_CHUNKS * shape_[1])
+
+    vectors = np.zeros((len(hashes), DIMENSIONS), np.int8)
+    if telling.any():
+        rarity = np.log(shape_[1] / spread[telling]).astype(np.float32)
+        directions = _directions(sparse.diags_array(rarity) @ counts[telling].log1p())
+        # The rarest words have the least reliable vectors, so their weight stops growing.
+        weights = np.minimum(rarity, 0.7 * rarity.max())
+        vectors[telling, : directions.shape[1]] = np.rint(
+            unit(directions) * (127 * weights / weights.max())[:, None]
+        )
+    kept = uses >= _FEWEST_USES
+    vectors = np.concatenate([vectors[kept], np.zeros((1, DIMENSIONS), np.int8)])
+    return Words(hashes[kept], vectors, vectors.any(axis=1))
+
+
+def _stems(texts: list[str]) -> tuple[Array, Array]:
+    tokens = Tokens(texts, np.zeros(0, np.uint64))
+    return tokens.stems, tokens.has(shape.WORD) & ~tokens.has(shape.SINGLE)
+
+
+def _directions(weights: sparse.csr_array) -> Array:
+    """A randomised SVD. Its first direction is what all text shares, and is left out."""
+    basis = np.random.default_rng(0).standard_normal((weights.shape[1], DIMENSIONS + 16), np.float32)
+    for _ in range(3):
+        basis = linalg.qr(weights.T @ (weights @ basis), mode="economic")[0]
+    projected = weights @ basis
+    strengths, axes = np.linalg.eigh((projected.T @ projected).astype(np.float64))
+    strongest = np.argsort(-strengths)[1 : DIMENSIONS + 1]
+    directions: Array = projected @ (axes[:, strongest] / np.maximum(strengths[strongest], 1e-6) ** 0.25)
+    return directions

@@ -1,0 +1,1 @@
+"""Scores each span's candidates from priors and context, without a transformer."""

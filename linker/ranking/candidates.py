@@ -1,0 +1,79 @@
+"""The concepts that each span may mean."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from linker.arrays import Array, Table
+from linker.ranking import priors
+from linker.ranking.evidence import ANY_FORM, Evidence
+from linker.spotting.coordination import conjuncts
+from linker.spotting.lexicon import STATED
+from linker.spotting.spotter import Spans, spot
+from linker.spotting.tokens import Tokens
+
+_LEAST_SHARE = 0.01
+_LEAST_SIMILARITY = 0.5
+_MOST_FROM_INDEX = 5
+_LONGEST_LOOKED_UP = 200
+
+NamedLike = Callable[[Sequence[str]], Sequence[Sequence[tuple[int, float]]]]
+"""Asks the search index: for each name, concepts and how alike their nearest name is."""
+
+
+@dataclass(frozen=True)
+class Candidates(Table):
+    spans: Array
+    """In ascending order."""
+    concepts: Array
+    senses: Array
+    """-1 for one that the index found."""
+    similarities: Array
+
+    @classmethod
+    def of(
+        cls, evidence: Evidence, tokens: Tokens, spans: Spans, named_like: NamedLike | None = None
+    ) -> Self:
+        """From the lexicon; for the spans that it lacks, from the index."""
+        lexicon, counts = evidence.lexicon, evidence.counts
+        owners, senses = lexicon.senses_of(spans.names)
+        is_used = (
+            counts.sense_links[senses, ANY_FORM]
+            > _LEAST_SHARE * counts.name_links[spans.names[owners], ANY_FORM]
+        )
+        kept = is_used | (lexicon.sense_bits[senses] & STATED != 0)
+        listed = cls(owners[kept], lexicon.sense_concepts[senses[kept]], senses[kept], np.ones(kept.sum()))
+        if not named_like:
+            return listed
+        is_unlisted = np.bincount(listed.spans, minlength=len(spans)) == 0
+        unlisted = np.flatnonzero(is_unlisted & (spans.ends - spans.starts <= _LONGEST_LOOKED_UP))
+        texts = spans.take(unlisted).texts(tokens)
+        distinct = list(dict.fromkeys(texts))
+        matches = dict(zip(distinct, named_like(distinct) if distinct else [], strict=True))
+        found = [
+            (span, concept, -1, similarity)
+            for span, text in zip(unlisted.tolist(), texts, strict=True)
+            for concept, similarity in matches[text][:_MOST_FROM_INDEX]
+            if similarity >= _LEAST_SIMILARITY
+        ]
+        if not found:
+            return listed
+        both = cls.joined([listed, cls(*map(np.array, zip(*found, strict=True)))])
+        return both.take(np.argsort(both.spans, kind="stable"))
+
+
+def plausible_spans(evidence: Evidence, tokens: Tokens) -> Spans:
+    spans = spot(tokens, evidence.lexicon)
+    spans = spans.take(priors.is_plausible(evidence, spans.names, spans.forms(tokens)))
+    return overriding(spans, conjuncts(tokens, spans, evidence.lexicon))
+
+
+def overriding(spans: Spans, stronger: Spans) -> Spans:
+    """`spans` but for those that have the tokens of one of `stronger`; then all of `stronger`."""
+    return (
+        Spans.joined([spans.take(~np.isin(spans.extents, stronger.extents)), stronger])
+        if len(stronger)
+        else spans
+    )

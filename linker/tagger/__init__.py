@@ -1,0 +1,1 @@
+"""The transformer tagger. It needs only torch, transformers, NumPy and an exported file."""
