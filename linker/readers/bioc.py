@@ -58,7 +58,7 @@ def read(source: Source) -> Iterator[Record]:
             yield source.bad(line_of(element), error)
 
 
-def from_json(value: dict[str, Any], default_id: str, options: ReadOptions) -> AnnotatedDocument:
+def from_json(value: dict[str, Any], default_id: str | None, options: ReadOptions) -> AnnotatedDocument:
     given = msgspec.convert(value, _Document, strict=False)
     pieces, sections, placed, length = [], [], list[tuple[int, _Passage]](), 0
     for passage in given.passages:

@@ -10,7 +10,7 @@ from linker.document import Document, Section
 from linker.readers.records import ReadOptions
 
 # Each list is in order of preference, and spelled as `folded` spells it.
-_IDS = (
+ID_NAMES = (
     *("id", "docid", "documentid", "corduid", "uid", "pmid", "pubmedid", "doi", "pmcid", "paperid"),
     *("articleid", "recordid", "textid", "noteid", "eid", "identifier", "key"),
 )
@@ -18,7 +18,7 @@ _TITLES = ("title", "articletitle", "documenttitle", "papertitle", "primarytitle
 _ABSTRACTS = ("abstract", "abstracttext", "abstractnote", "ab")
 _BODIES = ("text", "fulltext", "body", "bodytext", "content", "contents", "sentence", "notetext")
 _LAST_RESORTS = ("summary", "description", "document", "passage", "paragraph", "note")
-TEXT_NAMES = frozenset((*_TITLES, *_ABSTRACTS, *_BODIES, *_LAST_RESORTS))
+USUAL_TEXTS = (*_TITLES, *_ABSTRACTS, *_BODIES, *_LAST_RESORTS)
 # What R, pandas and Scopus write where there is no value.
 _MISSING = frozenset({"", "NA", "N/A", "NaN", "nan", "NULL", "null", "None", "[No abstract available]"})
 _MOST_NAMED = 20
@@ -41,7 +41,7 @@ def joined(parts: Iterable[tuple[str, str]]) -> tuple[str, list[Section]]:
 
 
 def article(
-    id: str, parts: Iterable[tuple[str, str]], fields: Mapping[str, Any], options: ReadOptions
+    id: str | None, parts: Iterable[tuple[str, str]], fields: Mapping[str, Any], options: ReadOptions
 ) -> Document:
     """For a format whose text is known. `fields` are what `keep` and `id_column` may name."""
     text, sections = joined(parts)
@@ -50,7 +50,7 @@ def article(
     known = {folded(name): value for name, value in fields.items()}
     chosen_id = known.get(folded(options.id_column or ""))
     metadata = {name: known.get(folded(name)) or None for name in options.keep}
-    return Document(text, str(chosen_id or id), sections=sections, metadata=metadata)
+    return Document(text, str(chosen_id) if chosen_id else id, sections=sections, metadata=metadata)
 
 
 class Columns(NamedTuple):
@@ -61,11 +61,11 @@ class Columns(NamedTuple):
     ids: list[str]
     kept: list[tuple[str, str | None]]
 
-    def document(self, record: Mapping[str, Any], default_id: str) -> Document:
+    def document(self, record: Mapping[str, Any], default_id: str | None) -> Document:
         text, sections = joined((name, _text(field, record.get(field))) for name, field in self.texts)
         return Document(text, self.id(record, default_id), sections=sections, metadata=self.metadata(record))
 
-    def id(self, record: Mapping[str, Any], default: str) -> str:
+    def id(self, record: Mapping[str, Any], default: str | None) -> str | None:
         ids = (str(record[field]).strip() for field in self.ids if record.get(field) is not None)
         # pandas writes a column of whole numbers with gaps as 123.0.
         return next((re.sub(r"^(\d+)\.0$", r"\1", id) for id in ids if id not in _MISSING), default)
@@ -96,7 +96,7 @@ def find_columns(
         ]
         if not found[1][1] and not found[2][1]:
             found.append(("text", first_of(_LAST_RESORTS)))
-    ids = [named(id)] if id else [by_fold.get(name) for name in _IDS]
+    ids = [named(id)] if id else [by_fold.get(name) for name in ID_NAMES]
     columns = Columns(
         [(name, field) for name, field in found if field is not None],
         [field for field in ids if field is not None],
@@ -120,6 +120,8 @@ def listed(names: Sequence[str]) -> str:
 def _text(field: str, value: object) -> str:
     if isinstance(value, list) and all(isinstance(sentence, str) for sentence in value):
         return " ".join(value)
-    if value is not None and not isinstance(value, str):
+    if value is None or value != value:  # NaN, from pandas
+        return ""
+    if not isinstance(value, str):
         raise InputError(f"{field!r} must be text, not {repr(value)[:40]}. Put it in quotes.")
-    return "" if value is None or value.strip() in _MISSING else value
+    return "" if value.strip() in _MISSING else value

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from importlib import import_module
 
 from kb.errors import InputError
-from linker.readers.fields import TEXT_NAMES, folded
+from linker.readers.fields import USUAL_TEXTS, folded
 from linker.readers.pubtator import TITLE_LINE
 from linker.readers.records import Record
 from linker.readers.source import Source, plain_suffix, wrong_encoding
@@ -76,4 +76,4 @@ def records_of(source: Source) -> Iterator[Record]:
 def _is_header(line: str) -> bool:
     cells = re.split(r"[\t,;](?! )", line)
     are_names = len(cells) > 1 and all(len(cell.split()) <= 6 for cell in cells)
-    return are_names and any(folded(cell) in TEXT_NAMES for cell in cells)
+    return are_names and any(folded(cell) in USUAL_TEXTS for cell in cells)

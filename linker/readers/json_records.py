@@ -48,7 +48,7 @@ def read(source: Source) -> Iterator[Record]:
                 yield source.bad(line, error if line else f"In record {number}: {error}")
 
 
-def from_json(value: object, default_id: str, options: ReadOptions) -> Document | AnnotatedDocument:
+def from_json(value: object, default_id: str | None, options: ReadOptions) -> Document | AnnotatedDocument:
     if isinstance(value, str):
         return Document(value, default_id)
     if not isinstance(value, dict):
@@ -71,7 +71,7 @@ def from_json(value: object, default_id: str, options: ReadOptions) -> Document 
         raise InputError(f"{error}. Correct it.") from None
 
 
-def _plain(value: dict[str, Any], default_id: str, options: ReadOptions) -> Document:
+def _plain(value: dict[str, Any], default_id: str | None, options: ReadOptions) -> Document:
     columns = columns_for(map(str, value), options)
     text = next((value[field] for _, field in columns.texts if field.strip().lower() == "text"), None)
     exact = msgspec.convert(value, _Exact, strict=False)
@@ -111,7 +111,7 @@ class _Paper(msgspec.Struct):
     metadata: dict[str, Any] = {}
 
 
-def _cord19(value: dict[str, Any], default_id: str, options: ReadOptions) -> Document:
+def _cord19(value: dict[str, Any], default_id: str | None, options: ReadOptions) -> Document:
     paper = msgspec.convert(value.get("pdf_parse", value), _Paper)
     fields = {**value, **paper.metadata}
     abstract = [_Paragraph(paper.abstract)] if isinstance(paper.abstract, str) else paper.abstract or []
@@ -121,7 +121,9 @@ def _cord19(value: dict[str, Any], default_id: str, options: ReadOptions) -> Doc
     parts += [(one.section or "back matter", one.text or "") for one in paper.back_matter]
     if options.references:
         parts += [("references", one.title or "") for one in paper.bib_entries.values()]
-    return article(str(value.get("cord_uid") or value.get("paper_id") or default_id), parts, fields, options)
+    return article(
+        str(value.get("cord_uid") or value.get("paper_id") or "") or default_id, parts, fields, options
+    )
 
 
 def _members(value: object) -> Iterator[object]:

@@ -62,14 +62,14 @@ class Source:
         """With its line ends as they are, so that offsets hold in the file."""
         return self.read().decode(self.encoding)
 
-    def lines(self) -> Iterator[tuple[int, str]]:
-        """Numbered from 1, without their ends. Pass each through `decoded` before using its text."""
-        text = io.TextIOWrapper(self.stream, self.encoding, "surrogateescape")
+    def lines(self, keep_ends: bool = False) -> Iterator[tuple[int, str]]:
+        """Numbered from 1. Pass each through `decoded` before using its text."""
+        text = io.TextIOWrapper(self.stream, self.encoding, "surrogateescape", newline="")
         self.line = 0
         while line := text.readline(_MAX_RECORD + 1):
             self.line += 1
             refuse_past_limit(len(line))
-            yield self.line, line.removesuffix("\n")
+            yield self.line, line if keep_ends else line.rstrip("\r\n")
 
     def pieces(self) -> Iterator[str]:
         """Lines, or parts of long ones, for a parser that is fed."""

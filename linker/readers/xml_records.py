@@ -12,6 +12,13 @@ from linker.readers.source import Source
 
 _READER_OF_ROOT = {
     "collection": "bioc.read",
+    "PubmedArticleSet": "pubmed.read",
+    "PubmedBookArticleSet": "pubmed.read",
+    "PubmedArticle": "pubmed.read",
+    "article": "jats.read",
+    "pmc-articleset": "jats.read",
+    "OAI-PMH": "jats.read",
+    "html": "web_pages.read_html",
 }
 
 
