@@ -1,10 +1,15 @@
 """Build a knowledge base from Wikipedia, search it by type, and link text to its concepts."""
 
+from conceptary.api.curating import Correction
+from conceptary.api.generations import KeptGeneration
 from conceptary.api.looking_up import Info
+from conceptary.api.sharing import Pack
 from conceptary.building import build
 from conceptary.knowledge_base import KnowledgeBase
 from conceptary.knowledge_base import open_kb as open
+from conceptary.unpacking import unpack
 from kb.concept import Concept, ConceptDetails
+from kb.difference import Difference
 from kb.errors import (
     ConceptaryError,
     CutOffDumpError,
@@ -13,6 +18,7 @@ from kb.errors import (
     LimitError,
     ModelError,
     NotFoundError,
+    SourceError,
     StorageError,
 )
 from kb.progress import Progress
@@ -23,21 +29,27 @@ __all__ = [
     "Concept",
     "ConceptDetails",
     "ConceptaryError",
+    "Correction",
     "CutOffDumpError",
+    "Difference",
     "Document",
     "EngineError",
     "Hit",
     "Info",
     "InputError",
+    "KeptGeneration",
     "KnowledgeBase",
     "LimitError",
     "LinkedDocument",
     "Mention",
     "ModelError",
     "NotFoundError",
+    "Pack",
     "Progress",
     "SearchResult",
+    "SourceError",
     "StorageError",
     "build",
     "open",
+    "unpack",
 ]

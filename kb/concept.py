@@ -6,6 +6,8 @@ import msgspec
 
 TERM_KEY = "#"
 """Begins the key of a vocabulary's term. No title does."""
+PARENT = "parent"
+"""The property of the facts that give a term's parents."""
 
 
 class NameSource(StrEnum):
@@ -56,6 +58,8 @@ class ConceptRecord(msgspec.Struct, kw_only=True):
     facts: list[Fact] = []
     categories: list[str] = []
     disambiguations: list[str] = []
+    reason: str = ""
+    """Why a title of the wiki is a concept."""
     vocabularies: list[str] = []
     """The imported vocabularies that have a term for it."""
     own_types: list[str] = []
@@ -90,3 +94,5 @@ class ConceptDetails(Concept, frozen=True):
     links_out: list[str]
     links_in: list[str]
     text: str
+    reason: str
+    """Why it is in the knowledge base."""

@@ -31,6 +31,8 @@ class KBFolder:
         self.corpora = path / "corpora"
         self.vocabularies = path / "vocabularies"
         self.corrections = path / "corrections.json"
+        self.journal = path / "harvest-in-progress.sqlite"
+        """What a harvest has fetched so far, until its generation is committed."""
         self._manifest = path / MANIFEST
 
     def exists(self) -> bool:
@@ -92,8 +94,8 @@ class KBFolder:
             finally:
                 # Where the manifest cannot be read, nothing is known to be left over.
                 with suppress(StorageError):
-                    self._clear_leftovers(access, progress)
-                if is_new and not self._manifest.exists() and not self._generation_paths():
+                    self.clear_leftovers(access, progress)
+                if is_new and not (self.exists() or self.journal.exists() or self._generation_paths()):
                     shutil.rmtree(self.path, ignore_errors=True)
 
     def revise(self, change: Callable[[Manifest], Manifest]) -> Manifest:
@@ -148,7 +150,8 @@ class KBFolder:
         paths = (self.path / _GENERATIONS).glob("*")
         return [path for path in paths if re.fullmatch(GENERATION_NAME, path.name)]
 
-    def _clear_leftovers(self, access: ClusterAccess, progress: Progress) -> None:
+    def clear_leftovers(self, access: ClusterAccess, progress: Progress) -> None:
+        """Removes what the manifest does not name. Only the one who is writing may call it."""
         kept = {entry.name: entry for entry in self.manifest().kept} if self._manifest.exists() else {}
         for path in self._generation_paths():
             entry = kept.get(path.name)

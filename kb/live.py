@@ -14,7 +14,8 @@ class LiveKB:
         self.access = access
         self._lock = threading.Lock()
         self._open: Generation | None = None
-        self.generation()
+        # The store opens on first use, so that a damaged one does not stand in the way of a rollback.
+        folder.manifest().at(at)
 
     def generation(self) -> Generation:
         """The generation that is current now, or the one at its tag.

@@ -39,6 +39,10 @@ class GenerationEntry(msgspec.Struct, frozen=True, omit_defaults=True):
     def number(self) -> int:
         return int(self.name.partition("-")[0])
 
+    @property
+    def engine(self) -> str:
+        return ", ".join(self.cluster_index.nodes) if self.cluster_index else "embedded"
+
 
 class Versioned(msgspec.Struct, frozen=True):
     format: int
@@ -64,6 +68,9 @@ class Manifest(Versioned, frozen=True):
         if found := labels.get(label) or next((entry for entry in self.kept if entry.name == label), None):
             return found
         raise InputError(f"No generation is kept as {label!r}. Name one of: {', '.join(labels)}.")
+
+    def tags_of(self, entry: GenerationEntry) -> list[str]:
+        return [tag for tag, tagged in self.tags.items() if tagged.name == entry.name]
 
     def switched_to(self, entry: GenerationEntry) -> "Manifest":
         return msgspec.structs.replace(self, current=entry, previous=self.current)

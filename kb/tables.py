@@ -5,13 +5,16 @@ import io
 import json
 import re
 import zlib
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from kb.errors import InputError
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
 
 _DELIMITERS = "\t,;|"
 _LINES_ABOVE_HEADER = 200
@@ -172,10 +175,10 @@ def _workbook_rows(content: bytes, wanted: _Wanted) -> Iterator[Row]:
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
         for about in workbook.sheets_metadata:
-            sheet = workbook.get_sheet_by_name(about.name)
+            sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=True)
             if about.visible != SheetVisibleEnum.Visible or not sheet.height:
                 continue
-            records = enumerate(([*map(_cell_text, row)] for row in sheet.iter_rows()), 1)
+            records = _sheet_records(sheet)
             for _, cells in islice(records, _LINES_ABOVE_HEADER):
                 first = first.strip() or " ".join(cells)
                 if wanted.places(cells):
@@ -186,6 +189,25 @@ def _workbook_rows(content: bytes, wanted: _Wanted) -> Iterator[Row]:
         raise InputError(f"Cannot read {wanted.path} as a workbook ({error}). Save it again.") from None
     if not has_header:
         raise wanted.no_header(first)
+
+
+def _sheet_records(sheet: "CalamineSheet") -> Iterator[_Numbered]:
+    """A cell that is merged over several rows counts in each."""
+    left = sheet.start[1] if sheet.start else 0
+    continued = defaultdict(list)
+    for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
+        for row in range(top + 1, min(bottom, sheet.total_height) + 1):
+            continued[row].append(column - left)
+    above: list[str] = []
+    # A failed formula must not pass for an empty cell.
+    rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+    for row, values in enumerate(rows):
+        cells = [*map(_cell_text, values)]
+        for column in continued.get(row, ()):
+            if 0 <= column < len(cells):
+                cells[column] = above[column]
+        yield row + 1, cells
+        above = cells
 
 
 def _cell_text(value: object) -> str:

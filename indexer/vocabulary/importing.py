@@ -10,8 +10,9 @@ from pathlib import Path
 
 import msgspec
 
+from indexer.harvest.memo import carry_memo
 from indexer.vocabulary.layering import Layering
-from indexer.vocabulary.reading import VocabularyFile
+from indexer.vocabulary.reading import VocabularyFile, in_language, main_language
 from indexer.vocabulary.term import Term
 from kb.durable import replacing
 from kb.errors import InputError, StorageError
@@ -31,6 +32,7 @@ class Imports:
     def __init__(self, folder: KBFolder, added: Sequence[Path], removed: Sequence[str]) -> None:
         self._folder = folder
         self._removed = removed
+        self._language = ""
         self._added: dict[str, VocabularyFile] = {}
         for file in map(VocabularyFile, added):
             if (first := self._added.setdefault(file.name, file)).path != file.path:
@@ -47,20 +49,23 @@ class Imports:
             progress.stage(f"Reading {file.path.name}")
             copy = self._folder.vocabularies / f"{secrets.token_hex(8)}.jsonl.gz"
             copy.parent.mkdir(exist_ok=True)
+            terms = file.terms()
+            self._language = self._language or main_language(terms)
             encode = msgspec.json.Encoder().encode
             with replacing(copy) as draft, gzip.open(draft, "wb", compresslevel=1) as stream:
-                stream.writelines(encode(term) + b"\n" for term in file.terms())
+                stream.writelines(encode(term) + b"\n" for term in terms)
             if name in entry.vocabularies:
                 progress.note(f"{file.path.name} replaces the vocabulary {name!r}.")
             entry.vocabularies[name] = copy.name
 
     def keep_wiki(self, current: GenerationEntry | None, entry: GenerationEntry) -> None:
-        """Gives the new generation the current one's wiki, or an empty one."""
+        """Gives the new generation the current one's wiki, or an empty one in the vocabulary's language."""
         generation = self._folder.generation_path(entry)
         if current:
             copy_wiki(self._folder.generation_path(current), generation)
+            carry_memo(self._folder.generation_path(current), generation)
         else:
-            StoreWriter(generation).finish(Summary(Site(), [], False, {}), [], {})
+            StoreWriter(generation).finish(Summary(Site(language=self._language), [], False, {}), [], {})
 
     def lay_over(self, entry: GenerationEntry, progress: Progress) -> None:
         with closing(Overlay(self._folder.generation_path(entry))) as store:
@@ -68,7 +73,7 @@ class Imports:
                 layering = Layering(store, progress)
                 for name, file in entry.vocabularies.items():
                     progress.stage(f"Adding the vocabulary {name}")
-                    layering.add(name, list(self._terms(name, file)))
+                    layering.add(name, in_language(self._terms(name, file), store.summary.site.language))
                 layering.finish()
             elif not store.concept_count():
                 raise InputError("That would leave no concepts. Give a wiki or a vocabulary to build from.")

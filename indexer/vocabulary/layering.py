@@ -1,17 +1,15 @@
 """Adds vocabularies' terms to a store: each joins a concept or becomes one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import msgspec
 
 from indexer.vocabulary.matching import match_terms
-from indexer.vocabulary.taxonomy import Taxonomy, term_key
-from indexer.vocabulary.term import Term, identifier
-from kb.concept import ConceptRecord, Fact, Name, NameSource
+from indexer.vocabulary.taxonomy import Taxonomy
+from indexer.vocabulary.term import Term, identifier, term_key
+from kb.concept import PARENT, ConceptRecord, Fact, Name, NameSource
 from kb.progress import Progress
 from kb.store.overlay import Overlay
-
-PARENT = "parent"
 
 _TERMS_AT_ONCE = 10_000
 _RANK = {source: rank for rank, source in enumerate(NameSource)}
@@ -32,6 +30,7 @@ class Layering:
         joining = match_terms(terms, keys, store)
         taxonomy = Taxonomy(name, terms, keys, self._types)
         next_number = store.concept_count()
+        ids = self._concept_ids(name, terms, joining)
         for start in range(0, len(terms), _TERMS_AT_ONCE):
             self._progress.advance(start / len(terms))
             added: list[ConceptRecord] = []
@@ -41,10 +40,10 @@ class Layering:
                 if place in joining:
                     changed.append(record := store.concept(joining[place]))
                 else:
-                    added.append(record := self._new_record(next_number, keys[place], name, term))
+                    added.append(record := self._new_record(next_number, keys[place], ids[place], term))
                     next_number += 1
                 record.vocabularies.append(name)
-                self._describe(record, term, place, taxonomy)
+                self._describe(record, term, place, taxonomy, ids)
                 placed.append((keys[place], term.id, record.number))
             store.add_concepts(added)
             store.change_concepts(changed)
@@ -63,15 +62,26 @@ class Layering:
         summary = msgspec.structs.replace(self._store.summary, counts=counts)
         self._store.finish(summary, list(self._types.values()), self._properties)
 
-    def _new_record(self, number: int, key: str, vocabulary: str, term: Term) -> ConceptRecord:
-        id_ = term.id
-        while self._store.is_taken(id_):
-            id_ = f"{vocabulary}:{id_}"
+    def _concept_ids(self, name: str, terms: Sequence[Term], joining: Mapping[int, int]) -> list[str]:
+        """A term whose id means something else already gets its vocabulary's name before it."""
+        own = {term.id for term in terms}
+        ids = []
+        for place, term in enumerate(terms):
+            id_ = self._store.concept(joining[place]).id if place in joining else term.id
+            while place not in joining and (self._store.is_taken(id_) or (id_ != term.id and id_ in own)):
+                id_ = f"{name}:{id_}"
+            own.add(id_)
+            ids.append(id_)
+        return ids
+
+    def _new_record(self, number: int, key: str, id_: str, term: Term) -> ConceptRecord:
         self._count("names", 1)
         names = [Name(term.name, NameSource.TITLE)]
         return ConceptRecord(number=number, key=key, id=id_, title=term.name, names=names)
 
-    def _describe(self, record: ConceptRecord, term: Term, place: int, taxonomy: Taxonomy) -> None:
+    def _describe(
+        self, record: ConceptRecord, term: Term, place: int, taxonomy: Taxonomy, ids: list[str]
+    ) -> None:
         record.description = record.description or term.description
         self._count("names", -len(record.names))
         record.names = _names(record.names, term)
@@ -85,7 +95,9 @@ class Layering:
                 values.append(value)
         if parents := taxonomy.parents(place):
             self._properties.setdefault(PARENT, PARENT)
-            record.facts = sorted({*record.facts, *(Fact(PARENT, p.name, p.id) for p in parents)})
+            record.facts = sorted(
+                {*record.facts, *(Fact(PARENT, label, ids[parent]) for parent, label in parents)}
+            )
 
     def _count(self, what: str, more: int) -> None:
         self._counts[what] = self._counts.get(what, 0) + more

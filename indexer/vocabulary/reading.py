@@ -1,14 +1,20 @@
 """Reads a vocabulary's file in whichever format it has."""
 
 import unicodedata
+import zlib
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from lzma import LZMAError
 from pathlib import Path
 
+from indexer.vocabulary.obo import obo_terms
+from indexer.vocabulary.skos import RDF_SUFFIXES, rdf_terms
 from indexer.vocabulary.table import table_terms
-from indexer.vocabulary.term import Term
+from indexer.vocabulary.term import Term, term_key
 from kb.errors import InputError
 
 _COMPRESSIONS = (".gz", ".bz2", ".xz", ".zst")
+_ENGLISH = "en"
 
 
 class VocabularyFile:
@@ -20,21 +26,46 @@ class VocabularyFile:
         self._suffix = plain.suffix.lower()
         self.name = unicodedata.normalize("NFC", plain.stem).lower()
 
-    def terms(self) -> Iterable[Term]:
-        """One for each id."""
-        terms: dict[str, Term] = {}
-        for term in self._entries():
-            if (first := terms.setdefault(term.id, term)) is not term:
-                _join(first, term)
-        for term in terms.values():
-            if not term.name:
-                raise InputError(f"The id {term.id!r} in {self.path} has no name. Give it one, or delete it.")
-        if not terms:
-            raise InputError(f"{self.path} has no terms with an id and a name.")
-        return terms.values()
+    def terms(self) -> list[Term]:
+        """One for each id and language."""
+        terms: dict[tuple[str, str], Term] = {}
+        try:
+            for term in self._entries():
+                if (
+                    first := terms.setdefault((term_key(self.name, term.id), term.language), term)
+                ) is not term:
+                    _join(first, term)
+        except UnicodeError:
+            raise InputError(f"{self.path} is not in UTF-8. Save it in that encoding.") from None
+        except (EOFError, OSError, zlib.error, LZMAError) as error:
+            raise InputError(f"Cannot read {self.path} ({error}). Copy or download it again.") from None
+        # An ontology lists the terms that it borrows from others by their ids alone.
+        named = [term for term in terms.values() if term.name]
+        if not named:
+            raise InputError(f"{self.path} has no named rows, [Term] stanzas, SKOS concepts or OWL classes.")
+        return named
 
     def _entries(self) -> Iterator[Term]:
-        return table_terms(self.path)
+        if self._suffix == ".obo":
+            return obo_terms(self.path)
+        return rdf_terms(self.path) if self._suffix in RDF_SUFFIXES else table_terms(self.path)
+
+
+def main_language(terms: Iterable[Term]) -> str:
+    """English, unless it names under half as many terms as another language."""
+    counts = Counter(term.language or _ENGLISH for term in terms)
+    [(commonest, most)] = counts.most_common(1)
+    return _ENGLISH if 2 * counts[_ENGLISH] >= most else commonest
+
+
+def in_language(terms: Iterable[Term], language: str) -> list[Term]:
+    """One term for each id: in this language, else in none, else in English, else in any."""
+    ranks = {_ENGLISH: 1, "": 2, language.partition("-")[0]: 3}
+    best: dict[str, Term] = {}
+    for term in terms:
+        if ranks.get(term.language, 0) > ranks.get(best.setdefault(term.id, term).language, 0):
+            best[term.id] = term
+    return list(best.values())
 
 
 def _join(term: Term, more: Term) -> None:

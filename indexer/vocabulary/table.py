@@ -34,10 +34,14 @@ _NAME_SEPARATORS = re.compile(r"[|\n]")
 
 def table_terms(path: Path) -> Iterator[Term]:
     """A term a row. Several rows may have one id."""
+    id_above = ""
     for line, cells in read_table(path, _COLUMNS, ["id", "name"]):
         id_, name = _tidy(cells["id"]), _tidy(cells["name"])
         if not id_:
             raise InputError(f"Line {line} of {path} has no id. Give it one, or delete the row.")
+        if not name and id_ != id_above:
+            raise InputError(f"Line {line} of {path} has no name. Give it one, or delete the row.")
+        id_above = id_
         other_ids = _split(cells.get("identifiers"), _ID_SEPARATORS)
         for scheme in _SCHEMES:
             if scheme in cells:

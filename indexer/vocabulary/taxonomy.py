@@ -5,19 +5,12 @@ from collections.abc import Sequence
 from functools import cached_property
 from urllib.parse import quote
 
-from indexer.vocabulary.term import Term, identifier
+from indexer.vocabulary.term import Term, term_key
 from kb.concept import TERM_KEY
 from kb.hierarchy import Type
 from kb.names import name_key
 
 _TERM_TYPE, _LABEL_TYPE = "urn:conceptary:term:", "urn:conceptary:type:"
-
-
-def term_key(vocabulary: str, id_: str) -> str:
-    """An id that is unique in the world keeps its key through a change of file."""
-    if pair := identifier(id_):
-        return f"{TERM_KEY}{pair[0]}:{pair[1]}"
-    return f"{TERM_KEY}{id_}" if "://" in id_ else f"{TERM_KEY}{vocabulary}/{id_}"
 
 
 def _label_key(label: str) -> str:
@@ -45,9 +38,10 @@ class Taxonomy:
             # A root such as "Diseases" is the wiki's type of that name, so that its QID finds these too.
             self._add(self._iri(keys[place]), term.name, above or self._known(term.name))
 
-    def parents(self, place: int) -> list[Term]:
-        given = self._terms[place].parents
-        return [self._terms[parent] for text in given for parent in self._parents[text] if parent != place]
+    def parents(self, place: int) -> list[tuple[int, str]]:
+        """The place and name of each."""
+        places = (parent for given in self._terms[place].parents for parent in self._parents[given])
+        return [(parent, self._terms[parent].name) for parent in places if parent != place]
 
     def own_types(self, place: int) -> list[str]:
         return [self._iri(self._keys[place])] if place in self._with_children else []

@@ -4,6 +4,7 @@ import re
 
 import msgspec
 
+from kb.concept import TERM_KEY
 from kb.identifiers import WIKIDATA
 
 _SCHEME_ALIASES = {
@@ -49,6 +50,7 @@ class Term(msgspec.Struct, omit_defaults=True, gc=False):
     """Ids, or in a table also names."""
     other_ids: list[str] = []
     """Alternative ids and cross-references."""
+    language: str = ""
 
 
 def scheme_named(prefix: str) -> str:
@@ -71,3 +73,10 @@ def identifier(id_: str) -> tuple[str, str] | None:
     if scheme in ("mesh", "umls", WIKIDATA):
         value = value.upper()
     return scheme, f"DOID:{value}" if scheme == "doid" else value
+
+
+def term_key(vocabulary: str, id_: str) -> str:
+    """An id that is unique in the world keeps its key through a change of file."""
+    if pair := identifier(id_):
+        return f"{TERM_KEY}{pair[0]}:{pair[1]}"
+    return f"{TERM_KEY}{id_}" if "://" in id_ else f"{TERM_KEY}{vocabulary}/{id_}"
