@@ -5,6 +5,7 @@ from conceptary.api.generations import KeptGeneration
 from conceptary.api.looking_up import Info
 from conceptary.api.sharing import Pack
 from conceptary.building import build
+from conceptary.documents import read, write
 from conceptary.knowledge_base import KnowledgeBase
 from conceptary.knowledge_base import open_kb as open
 from conceptary.unpacking import unpack
@@ -23,9 +24,12 @@ from kb.errors import (
 )
 from kb.progress import Progress
 from kb.search.query import Hit, SearchResult
-from linker.document import Document, LinkedDocument, Mention
+from linker.document import Document, LinkedDocument, Mention, Section
+from linker.readers.records import BadRecord, ReadOptions
+from linker.runs.progress import RunProgress, RunTotals
 
 __all__ = [
+    "BadRecord",
     "Concept",
     "ConceptDetails",
     "ConceptaryError",
@@ -46,10 +50,16 @@ __all__ = [
     "NotFoundError",
     "Pack",
     "Progress",
+    "ReadOptions",
+    "RunProgress",
+    "RunTotals",
     "SearchResult",
+    "Section",
     "SourceError",
     "StorageError",
     "build",
     "open",
+    "read",
     "unpack",
+    "write",
 ]

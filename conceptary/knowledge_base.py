@@ -8,6 +8,7 @@ from conceptary import settings
 from conceptary.api.base import as_list
 from conceptary.api.curating import Curating
 from conceptary.api.generations import Generations
+from conceptary.api.linking import Linking
 from conceptary.api.looking_up import LookingUp
 from conceptary.api.sharing import Sharing
 from conceptary.api.updating import Updating
@@ -15,7 +16,7 @@ from kb.folder import KBFolder
 from kb.live import LiveKB
 
 
-class KnowledgeBase(LookingUp, Updating, Curating, Generations, Sharing):
+class KnowledgeBase(LookingUp, Linking, Updating, Curating, Generations, Sharing):
     """Safe to share between threads. Each call sees the generation that is current when it starts."""
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from kb.errors import InputError
 from linker.document import Document
-from linker.readers.formats import FORMATS, check_format, records_of
+from linker.readers.formats import FORMATS, check_options, records_of
 from linker.readers.inputs import Inputs
 from linker.readers.records import AnnotatedDocument, Annotation, BadRecord, ReadOptions, Record
 from linker.readers.source import Source
@@ -42,7 +42,7 @@ def read_upload(
     max_bytes: int = 50_000_000,
 ) -> Iterator[Document]:
     """Reads no file but the one given, and unpacks it to `max_bytes` at most."""
-    check_format(options.format)
+    check_options(options)
     return _documents(records_of(Source(name, BytesIO(data), options, max_bytes=max_bytes)), on_bad_record)
 
 

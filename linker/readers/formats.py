@@ -7,7 +7,7 @@ from importlib import import_module
 from kb.errors import InputError
 from linker.readers.fields import USUAL_TEXTS, folded
 from linker.readers.pubtator import TITLE_LINE
-from linker.readers.records import Record
+from linker.readers.records import ReadOptions, Record
 from linker.readers.source import Source, plain_suffix, wrong_encoding
 
 # A format's reader, as module.function, and its usual suffixes. A module is imported when it is needed.
@@ -43,9 +43,13 @@ _OPENINGS = {
 }
 
 
-def check_format(name: str | None) -> None:
-    if name is not None and name not in _FORMATS:
-        raise InputError(f"There is no input format {name!r}. Choose from {', '.join(FORMATS)}.")
+def check_options(options: ReadOptions) -> None:
+    if options.format is not None and options.format not in _FORMATS:
+        raise InputError(f"There is no input format {options.format!r}. Choose from {', '.join(FORMATS)}.")
+    try:
+        "".encode(options.encoding or "utf-8")
+    except LookupError:
+        raise InputError(f"There is no encoding {options.encoding!r}. Try cp1252 or latin-1.") from None
 
 
 def format_of(source: Source) -> str:

@@ -1,20 +1,25 @@
 """The files, folders and pipe that a command was given."""
 
 import os
+import select
 import sys
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
 
+import msgspec
+
 from kb.errors import InputError
 from linker.readers import brat
-from linker.readers.formats import ANNOTATED_FORMATS, FORMAT_OF_SUFFIX, check_format, records_of
+from linker.readers.formats import ANNOTATED_FORMATS, FORMAT_OF_SUFFIX, check_options, format_of, records_of
 from linker.readers.records import BadRecord, ReadOptions, Record
 from linker.readers.source import Source, plain_suffix
 
 STDIN = Path("-")
+_SILENT_SECONDS = 0.1
 
 
 class Inputs:
@@ -23,7 +28,7 @@ class Inputs:
     def __init__(
         self, paths: Iterable[str | PathLike[str]], options: ReadOptions, ignored: Collection[Path] = ()
     ) -> None:
-        check_format(options.format)
+        check_options(options)
         self.options = options
         self.passed_over: list[Path] = []
         """The files in folders that are of no known format."""
@@ -34,14 +39,16 @@ class Inputs:
         ]
         self._total = sum(size or 0 for size in self._sizes) if None not in self._sizes else 0
         self._bytes_before = 0
-        self._open: BinaryIO | None = None
+        self._bytes_read_now: Callable[[], float] = int
 
     @property
     def fraction_read(self) -> float | None:
         """None when there is a pipe, whose length nobody knows."""
-        if not self._total:
-            return None
-        return min(1.0, (self._bytes_before + (self._open.tell() if self._open else 0)) / self._total)
+        return min(1.0, (self._bytes_before + self._bytes_read_now()) / self._total) if self._total else None
+
+    def passed_over_note(self) -> str:
+        suffixes = sorted({plain_suffix(file.name) or "no suffix" for file in self.passed_over})
+        return f"Passed over files of no known format: {len(self.passed_over):,} ({' '.join(suffixes[:9])})."
 
     def records(self) -> Iterator[Record]:
         for source in self.sources():
@@ -52,13 +59,17 @@ class Inputs:
         for path, size in zip(self.files, self._sizes, strict=True):
             name = "stdin" if path == STDIN else os.fsencode(path.as_posix()).decode(errors="replace")
             try:
-                with _opened(path) as self._open:
-                    yield Source(name, self._open, self.options, None if path == STDIN else path)
-            except (OSError, InputError) as error:
-                yield BadRecord(
-                    name, None, f"{error.strerror}." if isinstance(error, OSError) else str(error)
-                )
-            self._open = None
+                with _opened(path) as file:
+                    source = Source(name, file, self.options, None if path == STDIN else path)
+                    if path == STDIN and _awaits_an_answer(source, file):
+                        source.options = msgspec.structs.replace(self.options, format="lines")
+                    self._bytes_read_now = partial(_bytes_read, source, file)
+                    yield source
+            except OSError as error:
+                yield BadRecord(name, None, f"{error.strerror}. Check that it can be read.")
+            except InputError as error:
+                yield BadRecord(name, None, str(error))
+            self._bytes_read_now = int
             self._bytes_before += size or 0
 
     def _files(self, path: Path) -> list[Path]:
@@ -106,3 +117,16 @@ def _opened(path: Path) -> Iterator[BinaryIO]:
     else:
         with path.open("rb") as file:
             yield file
+
+
+def _bytes_read(source: Source, file: BinaryIO) -> float:
+    return 0 if file.closed else file.tell() * (source.fraction or 1)
+
+
+def _awaits_an_answer(source: Source, pipe: BinaryIO) -> bool:
+    """Whoever sends one line of plain text and then falls silent, without closing, wants it linked."""
+    is_one_line = source.head.endswith(b"\n") and source.head.count(b"\n") == 1
+    if source.options.format or not is_one_line or format_of(source) != "text":
+        return False
+    # Windows cannot poll a pipe.
+    return pipe.isatty() or (os.name != "nt" and not select.select([pipe], [], [], _SILENT_SECONDS)[0])

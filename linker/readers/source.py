@@ -40,6 +40,8 @@ class Source:
         self.path = path
         self.line: int | None = None
         """The last line that `lines` has given."""
+        self.fraction: float | None = None
+        """How much is done, from a reader that had to take in the whole file first."""
         self.stream = io.BufferedReader(_Unpacked(file, max_bytes), _BUFFER_BYTES)
         self.head = self.stream.peek()
         """The first bytes: for a pipe, those that have come."""

@@ -16,7 +16,7 @@ _Numbered = tuple[int, list[str]]
 def read(source: Source) -> Iterator[Record]:
     table = _Table(source)
     if source.head.startswith(tables._WORKBOOK_SIGNATURES):
-        rows = tables._workbook_rows(source.read(), table)
+        rows = _counted(list(tables._workbook_rows(source.read(), table)), source)
     else:
         rows = tables._text_rows(table.lines(), table)
     for count, (line, cells) in enumerate(rows, 1):
@@ -27,6 +27,12 @@ def read(source: Source) -> Iterator[Record]:
         except InputError as error:
             yield source.bad(line, error)
     yield from table.take_bad()
+
+
+def _counted(rows: list[tables.Row], source: Source) -> Iterator[tables.Row]:
+    for count, row in enumerate(rows, 1):
+        source.fraction = count / len(rows)
+        yield row
 
 
 class _Table(tables._Wanted):

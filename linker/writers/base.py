@@ -49,6 +49,9 @@ class Writer(ABC):
         with xopen(path, "wb", threads=0) as stream:
             self.write(chunks, stream)
 
+    def saves_folder(self, path: Path) -> bool:
+        return False
+
     def references(self, concept: Concept) -> list[str]:
         return concept.identifiers.get(self.options.identifier or "") or [concept.id]
 

@@ -41,12 +41,15 @@ class Brat(Writer):
                 archive.writestr(name, content)
 
     def save(self, chunks: Iterable[bytes], path: Path) -> None:
-        if path.suffix.lower() == self.suffix:
+        if not self.saves_folder(path):
             super().save(chunks, path)
             return
         path.mkdir()
         for name, content in _files(chunks, lambda name: (path / name).exists()):
             (path / name).write_bytes(content.encode())
+
+    def saves_folder(self, path: Path) -> bool:
+        return path.suffix.lower() != self.suffix
 
     def _pair(self, document: LinkedDocument) -> _Pair:
         lines, types = [], set()

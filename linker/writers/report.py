@@ -31,9 +31,7 @@ class Report(Writer):
     suffix = ".html"
 
     def encode(self, documents: Sequence[LinkedDocument]) -> bytes:
-        return msgspec.msgpack.encode(
-            _Chunk(Tally.of(documents), msgspec.Raw(msgspec.msgpack.encode(documents)))
-        )
+        return msgspec.json.encode(_Chunk(Tally.of(documents), msgspec.Raw(msgspec.json.encode(documents))))
 
     def write(self, chunks: Iterable[bytes], stream: BinaryIO) -> None:
         tally, shown, characters = Tally(), list[LinkedDocument](), 0
@@ -41,10 +39,10 @@ class Report(Writer):
         def has_room() -> bool:
             return len(shown) < MOST_DOCUMENTS_SHOWN and characters < _MOST_CHARACTERS_SHOWN
 
-        for chunk in (msgspec.msgpack.decode(chunk, type=_Chunk) for chunk in chunks):
+        for chunk in (msgspec.json.decode(chunk, type=_Chunk) for chunk in chunks):
             tally.add(chunk.tally)
             for document in (
-                msgspec.msgpack.decode(chunk.documents, type=list[LinkedDocument]) if has_room() else ()
+                msgspec.json.decode(chunk.documents, type=list[LinkedDocument]) if has_room() else ()
             ):
                 if has_room():
                     shown.append(document)

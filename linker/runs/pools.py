@@ -1,0 +1,201 @@
+"""Where batches are linked: in this process, in one a core, or on a Dask cluster."""
+
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Future
+from typing import Any, Self
+
+from kb.errors import ConceptaryError, InputError
+from linker.extras import require
+from linker.pipeline import Linker
+from linker.runs.batches import Batch
+from linker.runs.work import Job, Result, Step, in_worker
+
+_BATCHES_AHEAD_PER_WORKER = 3
+# Starting workers takes about this long, so less work than that is done without them.
+_SECONDS_ALONE = 1.0
+_SURELY_LONG = 0.02
+_ONE_THREAD = dict.fromkeys(
+    ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS"), "1"
+)
+_SECONDS_TO_CONNECT = 10
+_SECONDS_BETWEEN_COUNTS = 5
+
+
+class Pool:
+    """Links in this process."""
+
+    def __init__(self, linker: Linker, job: Job) -> None:
+        self.job = job
+        self._linker = linker
+        self._seconds_here = 0.0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        pass
+
+    def size(self) -> int:
+        return 1
+
+    def map(
+        self, step: Step[Result], batches: Iterable[Batch], is_idle: Callable[[], bool] = bool
+    ) -> Iterator[tuple[Batch, Result]]:
+        """In order, and only a few batches ahead. While the input is idle, all that is under way is given."""
+        pending: deque[tuple[Batch, Future[Result]]] = deque()
+        for batch in batches:
+            if not pending and self._is_better_here(batch):
+                started = time.monotonic()
+                result = step(self._linker, self.job, batch)
+                self._seconds_here += time.monotonic() - started
+                yield batch, result
+                continue
+            pending.append((batch, self._submit(step, batch)))
+            most = self.size() * _BATCHES_AHEAD_PER_WORKER
+            while pending and (len(pending) >= most or (not batch.is_full and is_idle())):
+                yield self._oldest(pending)
+        while pending:
+            yield self._oldest(pending)
+
+    def _oldest(self, pending: deque[tuple[Batch, Future[Result]]]) -> tuple[Batch, Result]:
+        batch, future = pending.popleft()
+        return batch, self._result(future)
+
+    def _is_better_here(self, batch: Batch) -> bool:
+        return True
+
+    def _submit(self, step: Step[Result], batch: Batch) -> Future[Result]:
+        raise NotImplementedError
+
+    def _result(self, future: Future[Result]) -> Result:
+        return future.result()
+
+
+class Processes(Pool):
+    """Each worker is a new interpreter, on any system. Unlike multiprocessing's, none reruns the caller."""
+
+    def __init__(self, linker: Linker, job: Job, workers: int | None) -> None:
+        super().__init__(linker, job)
+        self._workers = workers
+        self._executor: Any = None
+
+    def __exit__(self, *_: object) -> None:
+        if self._executor:
+            self._executor.shutdown(kill_workers=True)
+
+    def size(self) -> int:
+        if self._workers is None:
+            import loky
+
+            self._workers = int(loky.cpu_count())
+        return self._workers
+
+    def _is_better_here(self, batch: Batch) -> bool:
+        is_long = self._seconds_here > _SECONDS_ALONE or (batch.fraction or 1) < _SURELY_LONG
+        return not batch.is_full or not (is_long or self._executor) or self.size() == 1
+
+    def _submit(self, step: Step[Result], batch: Batch) -> Future[Result]:
+        import loky
+
+        self._executor = self._executor or loky.ProcessPoolExecutor(
+            self.size(), initializer=_end_with_parent, initargs=(os.getpid(),), env=_ONE_THREAD
+        )
+        try:
+            future: Future[Result] = self._executor.submit(in_worker, step, self.job, batch)
+        except BrokenExecutor:
+            raise _worker_died() from None
+        return future
+
+    def _result(self, future: Future[Result]) -> Result:
+        try:
+            return future.result()
+        except BrokenExecutor:
+            raise _worker_died() from None
+
+
+def _worker_died() -> ConceptaryError:
+    return ConceptaryError("A worker was killed, perhaps for lack of memory. Try again with fewer --workers.")
+
+
+def _end_with_parent(parent: int) -> None:
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which ends its workers.
+    if os.name != "nt":
+        threading.Thread(target=watch, daemon=True).start()
+
+
+class Cluster(Pool):
+    """Dask gives a lost worker's batches to the others."""
+
+    def __init__(self, linker: Linker, job: Job, address: str, note: Callable[[str], None]) -> None:
+        require("distributed", "dask", "--scheduler")
+        from distributed import Client
+
+        super().__init__(linker, job)
+        try:
+            self._client: Any = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)  # type: ignore[no-untyped-call]
+        except (OSError, ValueError):
+            raise InputError(
+                f"No Dask scheduler answers at {address!r}. Start one with `dask scheduler`, and give its "
+                "address, such as tcp://127.0.0.1:8786."
+            ) from None
+        self._threads, self._counted = sum(self._client.nthreads().values()), time.monotonic()
+        if not self._threads:
+            note(f"The cluster has no workers yet. Waiting for: dask worker {address}")
+
+    def __exit__(self, *_: object) -> None:
+        self._client.close()
+
+    def size(self) -> int:
+        if time.monotonic() - self._counted > _SECONDS_BETWEEN_COUNTS:
+            self._threads = self._asking(lambda: sum(self._client.nthreads().values()))
+            self._counted = time.monotonic()
+        return max(1, int(self._threads))
+
+    def _is_better_here(self, batch: Batch) -> bool:
+        return False
+
+    def _submit(self, step: Step[Result], batch: Batch) -> Future[Result]:
+        future: Future[Result] = self._asking(
+            lambda: self._client.submit(in_worker, step, self.job, batch, pure=False)
+        )
+        return future
+
+    def _result(self, future: Future[Result]) -> Result:
+        return self._asking(future.result)
+
+    def _asking(self, call: Callable[[], Result]) -> Result:
+        from distributed import KilledWorker
+        from distributed.client import ClosedClientError
+
+        try:
+            return call()
+        except KilledWorker:
+            raise ConceptaryError("One batch killed several workers. Give each worker more memory.") from None
+        except (CancelledError, ClosedClientError, OSError):
+            if self._client.status == "running":
+                raise
+            raise ConceptaryError(
+                "The Dask scheduler is gone. Start it, and run the command again."
+            ) from None
+
+
+def open_pool(
+    linker: Linker, job: Job, workers: int | None, scheduler: str | None, note: Callable[[str], None]
+) -> Pool:
+    if workers is not None and workers < 1:
+        raise InputError(f"There must be at least one worker, not {workers}.")
+    if scheduler:
+        return Cluster(linker, job, scheduler, note)
+    if workers == 1 or linker.runs_on_accelerator(job.options):
+        return Pool(linker, job)
+    return Processes(linker, job, workers)

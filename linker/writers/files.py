@@ -1,0 +1,60 @@
+"""Output files: none is replaced by accident, and none appears before it is whole."""
+
+import glob
+import shutil
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import NamedTuple
+
+from kb.durable import flush_tree, replacing
+from kb.errors import InputError
+from linker.writers.base import Writer
+
+
+class OutputFile(NamedTuple):
+    path: Path
+    writer: Writer
+    overwrite: bool = False
+
+    def check(self, inputs: Collection[Path] = ()) -> None:
+        path = self.path
+        if not path.resolve().parent.is_dir():
+            raise InputError(f"There is no folder {path.parent} for the output. Make it first.")
+        if path.is_dir():
+            if not self.writer.saves_folder(path):
+                raise InputError(f"{path} is a folder. Name a file for the output.")
+            if any(path.iterdir()):
+                raise InputError(f"{path} is not empty. Name a new or empty folder.")
+        elif path.exists():
+            if any(one.exists() and path.samefile(one) for one in inputs):
+                raise InputError(f"{path} is one of the inputs. Name another output.")
+            if self.writer.saves_folder(path):
+                raise InputError(f"{path} is a file. Name a new or empty folder, or a .zip file.")
+            if not self.overwrite:
+                raise InputError(f"{path} exists. Name another output, or replace it with --overwrite.")
+
+    def remove_drafts(self) -> None:
+        """Those of a run that was killed while it wrote. Only the holder of the journal may do this."""
+        target = self.path.resolve()
+        for draft in target.parent.glob(f".draft-{'[0-9a-f]' * 8}-{glob.escape(target.name)}"):
+            shutil.rmtree(draft) if draft.is_dir() else draft.unlink()
+
+
+def save_together(outputs: Sequence[tuple[OutputFile, Iterable[bytes]]]) -> None:
+    with ExitStack() as stack:
+        drafts = [stack.enter_context(replacing(output.path.resolve())) for output, _ in outputs]
+        try:
+            for draft, (output, chunks) in zip(drafts, outputs, strict=True):
+                output.writer.save(chunks, draft)
+                if draft.is_dir():
+                    flush_tree(draft)
+            # Hours may have passed since the first check.
+            for output, _ in outputs:
+                output.check()
+                if output.path.is_dir():
+                    output.path.resolve().rmdir()
+        except BaseException:
+            for draft in filter(Path.is_dir, drafts):
+                shutil.rmtree(draft)
+            raise
