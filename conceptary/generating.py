@@ -33,6 +33,7 @@ def make_generation(
     corrections: Sequence[Path] = (),
     labelled: "Sequence[LabelledDocument] | None" = None,
     elasticsearch: Sequence[str] = (),
+    keep_engine: bool = False,
     access: ClusterAccess | None = None,
     review: Callable[[Store | None, Store], None] | None = None,
     progress: Progress,
@@ -50,7 +51,8 @@ def make_generation(
     wishes = [wish for path in corrections for wish in read_corrections(path)]
     urls = list(elasticsearch) or settings.default_nodes()
     access = access or settings.cluster_access(urls)
-    nodes = reachable_nodes(urls) if stage_wiki or elasticsearch else _current_nodes(folder, access)
+    chooses_engine = elasticsearch or (stage_wiki and not keep_engine)
+    nodes = reachable_nodes(urls) if chooses_engine else _current_nodes(folder, access)
     with folder.next_generation(nodes, access, progress) as (entry, old):
         path = folder.generation_path(entry)
         imports.copy_in(entry, progress)

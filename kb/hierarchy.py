@@ -16,6 +16,13 @@ def closure(
     start: Iterable[str], neighbours: Callable[[str], Iterable[str]], depth: int | None = None
 ) -> list[str]:
     """`start` and all that it reaches in `depth` steps, nearest first."""
+    return list(distances(start, neighbours, depth))
+
+
+def distances(
+    start: Iterable[str], neighbours: Callable[[str], Iterable[str]], depth: int | None = None
+) -> dict[str, int]:
+    """The closure, with the fewest steps to each node."""
     steps = dict.fromkeys(start, 0)
     reached = list(steps)
     for node in reached:
@@ -25,7 +32,7 @@ def closure(
             if neighbour not in steps:
                 steps[neighbour] = steps[node] + 1
                 reached.append(neighbour)
-    return reached
+    return steps
 
 
 class Type(msgspec.Struct, frozen=True):

@@ -12,6 +12,7 @@ from kb.store.reader import Store
 from linker.arrays import Array
 from linker.learning.counting import add_counts
 from linker.learning.examples import Course
+from linker.learning.heirs import find_heirs
 from linker.learning.labelled import LabelledDocument, labelled_texts
 from linker.learning.ranker_fitting import fit_ranker
 from linker.learning.texts import UNKNOWN, LinkedText, as_links, batched, wiki_texts
@@ -40,8 +41,7 @@ def prepare(generation: Generation, documents: Sequence[LabelledDocument], progr
     )
     lexicon = Lexicon.of(entries(store, anchors))
     lexicon.save(compiled.folder / "lexicon")
-    traits = Traits(_traits(store))
-    traits.save(compiled.folder / "traits")
+    titles, of_concepts = _titles_and_traits(store)
 
     progress.stage("Counting links")
     sample = _first(wiki_texts(store), _CHARACTERS_FOR_WORDS)
@@ -50,7 +50,7 @@ def prepare(generation: Generation, documents: Sequence[LabelledDocument], progr
     with threadpool_limits(1):
         words = learn_words(sample + labelled_sample)
         words.save(compiled.folder / "words")
-        counts = Counts.zeros(lexicon, words, len(traits.of_concepts) - 1)
+        counts = Counts.zeros(lexicon, words, len(titles))
         total, counted = len(store.article_titles()) + len(labelled), 0
 
         def advance(texts: int) -> None:
@@ -60,6 +60,8 @@ def prepare(generation: Generation, documents: Sequence[LabelledDocument], progr
 
         add_counts(counts, compiled.folder, chain(wiki_texts(store), labelled), done=advance)
         counts.save(compiled.folder / "counts")
+        traits = Traits(of_concepts, find_heirs(store, titles, lexicon, counts, of_concepts))
+        traits.save(compiled.folder / "traits")
 
         progress.stage("Training the ranker")
         evidence = Evidence(lexicon, words, traits, counts)
@@ -79,6 +81,9 @@ def _first(texts: Iterable[LinkedText], characters: int) -> list[LinkedText]:
     return next(batched(texts, characters), [])
 
 
-def _traits(store: Store) -> Array:
-    rows = [(record.has_page, bool(record.types), bool(record.identifiers)) for record in store.concepts()]
-    return np.array([*rows, [False] * len(TRAITS)])
+def _titles_and_traits(store: Store) -> tuple[list[str], Array]:
+    titles, rows = [], []
+    for record in store.concepts():
+        titles.append(record.id)
+        rows.append((record.has_page, bool(record.types), bool(record.identifiers)))
+    return titles, np.array([*rows, [False] * len(TRAITS)])

@@ -12,7 +12,7 @@ from linker.arrays import Array, Table, group_max, numbered, pair_ids, places
 from linker.learning.marked import Marked, covered, touches
 from linker.learning.texts import UNKNOWN
 from linker.ranking.candidates import Candidates
-from linker.spotting.lexicon import STATED, SYNONYM, Lexicon
+from linker.spotting.lexicon import STATED, SYNONYM, VARIANT, Lexicon
 from linker.spotting.spotter import Spans
 
 UNLINKED_WEIGHT = 0.125
@@ -51,7 +51,11 @@ def spread_labels(marked: Marked, spans: Spans, candidates: Candidates, lexicon:
     is_linked = np.isin(pair_ids(candidate_texts, candidates.concepts), pair_ids(link_texts, marked.targets))
     is_linked &= candidates.concepts >= 0
     concepts = np.where(is_spread, concepts, np.where(is_own, marked.subjects[texts], UNKNOWN))
-    implied = (is_spread & (spans.names >= 0)) | is_own | any_candidate(is_linked & (bits & SYNONYM != 0))
+    implied = (
+        (is_spread & (spans.names >= 0))
+        | is_own
+        | any_candidate(is_linked & (bits & (SYNONYM | VARIANT) != 0))
+    )
     is_fragment = ~raw.is_mention & (
         touches(spans, marked.in_link) | _within(spans, spans.take(implied), marked)
     )

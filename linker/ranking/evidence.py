@@ -45,6 +45,8 @@ class Counts(Arrays):
 @dataclass(frozen=True)
 class Traits(Arrays):
     of_concepts: Array
+    heirs: Array
+    """The concept that gets each one's mentions."""
 
 
 @dataclass(frozen=True)

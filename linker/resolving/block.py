@@ -146,7 +146,8 @@ class Block:
             self._scored = means.tagger.refine(self._scored, rescore, is_certain)
         self._spans = self._scored.spans
         is_certain = np.pad(is_certain, (0, len(self._spans) - len(spans)))
-        decisions = decide(self._scored, is_certain, self._allowed(self._scored.candidates.concepts))
+        self._concepts = means.evidence.traits.heirs[self._scored.candidates.concepts]
+        decisions = decide(self._scored, self._concepts, is_certain, self._allowed(self._concepts))
         self._probabilities = decisions.probabilities
         by_majority = np.append(self._scored.has_majority, False)[decisions.winners]
         methods = np.where(by_majority, _MAJORITY, np.where(self._scored.is_tagged, _TAGGER, _RANKER))
@@ -207,20 +208,15 @@ class Block:
             return [], "A correction rules on this name."
         if method is Method.ABBREVIATION:
             return [], f"The document defines it as “{self._uses[winner][2].long_form}”."
-        candidates = self._scored.candidates
+        rows = slice(*self._scored.candidates.spans.searchsorted([row, row + 1]))
+        scores = dict(zip(self._concepts[rows].tolist(), self._probabilities[rows].tolist(), strict=True))
         others = [
-            Candidate(
-                self._means.concept(int(candidates.concepts[other])),
-                round(float(self._probabilities[other]), 3),
-            )
-            for other in range(*candidates.spans.searchsorted([row, row + 1]))
-            if candidates.concepts[other] >= 0
-            and self._probabilities[other] >= _LEAST_LISTED
-            and not (is_linked and other == winner)
+            Candidate(self._means.concept(concept), round(score, 3))
+            for concept, score in sorted(scores.items(), key=lambda item: -item[1])
+            if concept >= 0
+            and score >= _LEAST_LISTED
+            and not (is_linked and concept == self._concepts[winner])
         ]
-        reason = (
-            why(self._means.evidence, self._scored, winner, method)
-            if is_linked
-            else "No concept scores enough."
-        )
-        return sorted(others, key=lambda other: -other.score), reason
+        if not is_linked:
+            return others, "No concept scores enough."
+        return others, why(self._means.evidence, self._scored, winner, method, self._means.concept)

@@ -13,6 +13,7 @@ SOLID = 0.4
 """A span that is this likely a mention keeps out the shorter ones within it, even if it links to nothing."""
 
 _DOCUMENTS_SAY = 0.5
+_TRUST_IN_AN_HEIR = 0.85
 _EXCLUDED = -60.0
 
 
@@ -29,8 +30,11 @@ class Decisions:
     """Those of the winners."""
 
 
-def decide(scored: Scored, is_certain: Array, is_allowed: Array) -> Decisions:
-    """A certain span is known to be a mention. A candidate that is not allowed takes no part."""
+def decide(scored: Scored, concepts: Array, is_certain: Array, is_allowed: Array) -> Decisions:
+    """`concepts` has what each candidate stands for. One that is not allowed takes no part.
+
+    A certain span is known to be a mention.
+    """
     candidates, count = scored.candidates, len(scored.spans)
     owners, names = candidates.spans, scored.spans.names
     # One sense a document: each occurrence of a name is drawn towards the others, and only strong context resists.
@@ -40,12 +44,15 @@ def decide(scored: Scored, is_certain: Array, is_allowed: Array) -> Decisions:
 
     mentions = np.where(is_certain, 1.0, sigmoid(scored.logits.mentions))
     probabilities = shares(np.where(is_allowed, senses, _EXCLUDED), owners, count) * mentions[owners]
-    eligible = is_allowed & (candidates.concepts >= 0)
+    probabilities[concepts != candidates.concepts] *= _TRUST_IN_AN_HEIR
+    meanings, meaning_count = numbered(pair_ids(owners, concepts))
+    probabilities = group_sum(meanings, probabilities, meaning_count)[meanings]
+    eligible = is_allowed & (concepts >= 0)
     merits = np.where(eligible, probabilities + scored.has_majority, -1.0)
     best = np.flatnonzero(eligible & (merits == group_max(owners, merits, count)[owners]))[::-1]
     winners = np.full(count, -1)
     winners[owners[best]] = best
-    concepts, scores = np.append(candidates.concepts, -1)[winners], np.append(probabilities, 0.0)[winners]
+    concepts, scores = np.append(concepts, -1)[winners], np.append(probabilities, 0.0)[winners]
     return Decisions(probabilities, mentions, winners, concepts, scores)
 
 

@@ -1,6 +1,8 @@
 """Says in words why a concept won."""
 
-from kb.concept import NameSource
+from collections.abc import Callable
+
+from kb.concept import Concept, NameSource
 from linker.document import Method
 from linker.ranking.evidence import ANY_FORM, Evidence
 from linker.resolving.scoring import Scored
@@ -23,7 +25,9 @@ _METHODS = {
 }
 
 
-def why(evidence: Evidence, scored: Scored, winner: int, method: Method) -> str:
+def why(
+    evidence: Evidence, scored: Scored, winner: int, method: Method, concept: Callable[[int], Concept]
+) -> str:
     candidates = scored.candidates
     sense, name = candidates.senses[winner], scored.spans.names[candidates.spans[winner]]
     if sense < 0:
@@ -33,4 +37,9 @@ def why(evidence: Evidence, scored: Scored, winner: int, method: Method) -> str:
         if links := evidence.counts.name_links[name, ANY_FORM]:
             share = f"{evidence.counts.sense_links[sense, ANY_FORM]:,} of {links:,}"
             reasons.append(f"It has {share} links with this name.")
+    number = int(candidates.concepts[winner])
+    if evidence.traits.heirs[number] != number:
+        reasons = [
+            f"The name leads to “{concept(number).id}”, a title without facts that editors use for it."
+        ]
     return " ".join([*reasons, _METHODS[method]])

@@ -13,23 +13,23 @@ from linker.spotting.variants import Variants
 # CHARGE and CREST are syndromes, and words. Longer capitals are mostly a vocabulary's house style.
 _WORDLIKE_ACRONYM = re.compile(r"[A-Z]{5,7}")
 _HYPHEN_IN_WORD = re.compile(r"(?<=[^\W\d_]{2})-(?=[a-z]{3})")
+_HAS_VARIANTS = lexicon.SYNONYM | SOURCE_BITS[NameSource.SHORT_TITLE]
+_TEACHES_VARIANTS = _HAS_VARIANTS | SOURCE_BITS[NameSource.ANCHOR]
 
 
 def entries(store: Store, anchors: Iterable[tuple[str, int]]) -> Iterator[Entry]:
     """`anchors` are more names, each with its concept."""
-    keys_by_concept = []
+    all_keys, synonyms = [], []
     for record in store.concepts():
-        synonyms = set()
+        listed = [entry(name, record.number) for name in record.names]
+        yield from listed
+        all_keys.append(tuple(dict.fromkeys(key for key, _, bits in listed if bits & _TEACHES_VARIANTS)))
+        synonyms.append(tuple({key for key, _, bits in listed if bits & _HAS_VARIANTS}))
         for name in record.names:
-            key, _, bits = found = entry(name, record.number)
-            yield found
-            if bits & lexicon.SYNONYM:
-                synonyms.add(key)
-                if "-" in name.text and (closed := _HYPHEN_IN_WORD.sub("", name.text)) != name.text:
-                    yield name_key(closed), record.number, lexicon.VARIANT
-        keys_by_concept.append(tuple(synonyms))
-    variants = Variants(keys_by_concept, store.summary.site.language)
-    for number, keys in enumerate(keys_by_concept):
+            if SOURCE_BITS[name.source] & _HAS_VARIANTS and _HYPHEN_IN_WORD.search(name.text):
+                yield name_key(_HYPHEN_IN_WORD.sub("", name.text)), record.number, lexicon.VARIANT
+    variants = Variants(all_keys, store.summary.site.language)
+    for number, keys in enumerate(synonyms):
         yield from ((key, number, lexicon.VARIANT) for key in variants.of(keys))
     yield from (entry(name, RIVAL) for name in store.rival_names())
     yield from (entry(Name(text, NameSource.ANCHOR), concept) for text, concept in anchors)
@@ -41,6 +41,8 @@ def entry(name: Name, concept: int) -> Entry:
         bits |= lexicon.VARIANT  # a redirect to a section, which stands without any link
     if POSSESSIVE.search(name.text[-2:]):
         bits |= lexicon.ENDS_POSSESSIVE
+    if name.text.endswith(")") and " (" in name.text:
+        bits |= lexicon.QUALIFIED
     if _WORDLIKE_ACRONYM.fullmatch(name.text):
         bits |= lexicon.NEEDS_CAPITALS
     return name_key(name.text), concept, bits

@@ -20,7 +20,7 @@ LONGEST_NAME = 24
 
 # How a name came to a sense, and how it is written, as bits.
 SOURCE_BITS = {source: 1 << bit for bit, source in enumerate(NameSource)}
-VARIANT, ENDS_POSSESSIVE, NEEDS_CAPITALS = (1 << bit for bit in range(12, 15))
+VARIANT, ENDS_POSSESSIVE, NEEDS_CAPITALS, QUALIFIED = (1 << bit for bit in range(12, 16))
 TITLED = SOURCE_BITS[NameSource.TITLE] | SOURCE_BITS[NameSource.REDIRECT]
 SYNONYM = TITLED | SOURCE_BITS[NameSource.BOLD] | SOURCE_BITS[NameSource.ALIAS]
 BROADER = SOURCE_BITS[NameSource.BROADER]

@@ -7,7 +7,7 @@ import numpy as np
 
 from linker.arrays import Array, Table, pair_ids, places
 from linker.spotting import tokens as shape
-from linker.spotting.lexicon import ENDS_POSSESSIVE, LONGEST_NAME, WEIGHTS, Lexicon
+from linker.spotting.lexicon import ENDS_POSSESSIVE, LONGEST_NAME, QUALIFIED, WEIGHTS, Lexicon
 from linker.spotting.tokens import Tokens
 
 
@@ -78,7 +78,9 @@ def spot(tokens: Tokens, lexicon: Lexicon) -> Spans:
     spans = Spans.of_tokens(tokens, *map(np.concatenate, zip(*found, strict=True)))
 
     words_before = np.concatenate([[0], tokens.has(shape.WORD).cumsum()])
-    spans = spans.take(words_before[spans.afters] > words_before[spans.firsts])
+    # In running text, what follows a name in brackets is an aside or an abbreviation, and no part of it.
+    is_bare = lexicon.name_bits[spans.names] & QUALIFIED == 0
+    spans = spans.take(is_bare & (words_before[spans.afters] > words_before[spans.firsts]))
     spans.ends[
         tokens.has(shape.OWNS, spans.afters - 1) & (lexicon.name_bits[spans.names] & ENDS_POSSESSIVE == 0)
     ] -= 2

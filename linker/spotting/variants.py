@@ -1,110 +1,143 @@
-"""Ways of writing a name that no source lists: another word order, or another word for one of its words."""
+"""Ways of writing a name that no source lists: another word order, another word, or an adjective."""
 
+import os
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import permutations
 
 _FEWEST_CONCEPTS_FOR_A_SWAP = 3
+_FEWEST_CONCEPTS_FOR_AN_ENDING = 5
 _LEAST_SHARE_AGREEING = 0.4
 _SHORTEST_SWAPPED_WORD = 4
 _MOST_SWAPS_A_WORD = 4
 _LONGEST_VARIED = 4
-_MOST_KEYS_A_FRAME = 40
+_MOST_WORDS_A_FRAME = 40
+_SHORTEST_ROOT = 5
+_LONGEST_ENDING = 5
+
+Swap = tuple[str, str]
 
 
 class Variants:
-    """Learns from the names themselves which words stand for each other, as "renal" does for "kidney"."""
+    """Learns from the names themselves that "renal" stands for "kidney", and "-emic" for "-emia"."""
 
-    def __init__(self, keys_by_concept: Sequence[Sequence[str]], language: str) -> None:
+    def __init__(self, keys_by_concept: Iterable[Sequence[str]], language: str) -> None:
+        """Each concept's name keys, with that of its title first."""
         self._english = language.partition("-")[0] == "en"
-        agreeing: Counter[tuple[str, str]] = Counter()
-        for keys in keys_by_concept:
+        concepts: dict[str, int] = {}
+        swaps: Counter[Swap] = Counter()
+        endings: Counter[Swap] = Counter()
+        for concept, keys in enumerate(keys_by_concept):
+            for key in keys:
+                concepts.setdefault(key, concept)
             if len(keys) > 1:
-                agreeing.update(_swaps(keys))
-        likely = {swap for swap, count in agreeing.items() if count >= _FEWEST_CONCEPTS_FOR_A_SWAP}
-        differing = _differing(keys_by_concept, likely)
-        self._swaps: defaultdict[str, list[str]] = defaultdict(list)
-        for swap in sorted(likely, key=lambda swap: (-agreeing[swap], swap)):
-            if agreeing[swap] >= _LEAST_SHARE_AGREEING * (agreeing[swap] + differing[swap]):
-                self._swaps[swap[0]].append(swap[1])
+                swaps.update(_swaps(keys))
+                endings.update({pair for key in keys[1:] if (pair := _endings(keys[0], key))})
+        self._swaps = _by_first(
+            pair for pair, count in swaps.most_common() if count >= _FEWEST_CONCEPTS_FOR_A_SWAP
+        )
+        self._endings = _by_first(
+            pair for pair, count in endings.items() if count >= _FEWEST_CONCEPTS_FOR_AN_ENDING
+        )
+
+        # A change that mostly turns one concept's name into another's, as "acute" for "chronic" does, is none.
+        differing = Counter(
+            change
+            for key, concept in concepts.items()
+            for change, changed in [*self._swapped(key), *self._derived(key)]
+            if concepts.get(changed, concept) != concept
+        )
+        self._swaps = _trusted(self._swaps, swaps, differing, _MOST_SWAPS_A_WORD)
+        self._endings = _trusted(self._endings, endings, differing, None)
 
     def of(self, keys: Iterable[str]) -> set[str]:
         """The variants of one concept's name keys."""
         known = set(keys)
-        names = [words for key in known if 1 < len(words := key.split(" ")) <= _LONGEST_VARIED]
+        names = (
+            known | {plain for key in known for plain in _uninverted(key)} if self._english else set(known)
+        )
+        names |= {swapped for key in names for _, swapped in self._swapped(key)}
         if self._english:
-            names += [uninverted for key in known for uninverted in _uninverted(key)]
-        names += [
-            [*words[:place], other, *words[place + 1 :]]
-            for words in names
-            for place, word in enumerate(words)
-            for other in self._swaps.get(word, ())[:_MOST_SWAPS_A_WORD]
+            names |= {reordered for key in names for reordered in _reordered(key)}
+        return (names | {derived for key in known for _, derived in self._derived(key)}) - known
+
+    def _swapped(self, key: str) -> Iterator[tuple[Swap, str]]:
+        words = key.split(" ")
+        if 1 < len(words) <= _LONGEST_VARIED:
+            for place, word in enumerate(words):
+                for other in self._swaps.get(word, ()):
+                    yield (word, other), " ".join([*words[:place], other, *words[place + 1 :]])
+
+    def _derived(self, key: str) -> Iterator[tuple[Swap, str]]:
+        if key.isalpha():
+            for place in range(max(_SHORTEST_ROOT - 1, len(key) - _LONGEST_ENDING), len(key)):
+                for other in self._endings.get(key[place:], ()):
+                    yield (key[place:], other), key[:place] + other
+
+
+def _by_first(pairs: Iterable[Swap]) -> dict[str, list[str]]:
+    grouped = defaultdict(list)
+    for first, second in pairs:
+        grouped[first].append(second)
+    return dict(grouped)
+
+
+def _trusted(
+    changes: Mapping[str, list[str]], agreeing: Counter[Swap], differing: Counter[Swap], most: int | None
+) -> dict[str, list[str]]:
+    def holds(change: Swap) -> bool:
+        return agreeing[change] >= _LEAST_SHARE_AGREEING * (agreeing[change] + differing[change])
+
+    return {
+        old: sorted((new for new in news if holds((old, new))), key=lambda new: (-agreeing[old, new], new))[
+            :most
         ]
-        if self._english:
-            names += [reordered for words in names for reordered in _reordered(words)]
-        return {*map(" ".join, names)} - known
+        for old, news in changes.items()
+    }
 
 
-def _uninverted(key: str) -> Iterator[list[str]]:
-    """Indexes write "carcinoma, renal cell"."""
-    parts = key.split(" , ")
-    if 1 < len(parts) <= 3 and "and" not in key.split(" "):
-        yield " ".join(reversed(parts)).split(" ")
-
-
-def _reordered(words: list[str]) -> Iterator[list[str]]:
-    """ "Carcinoma of the breast" and "breast carcinoma", each from the other."""
-    if "of" in words[1:-1]:
-        place = words.index("of", 1)
-        head, owner = words[:place], [word for word in words[place + 1 :] if word != "the"]
-        yield owner + head
-    elif len(words) <= 3 and all(len(word) >= 3 and word.isalpha() for word in words):
-        head, owner = words[-1:], words[:-1]
-    else:
-        return
-    yield [*head, "of", *owner]
-    yield [*head, "of", "the", *owner]
-
-
-def _frames(key: str) -> Iterator[tuple[str, str]]:
-    """Each word of a name, with what is left when it is taken out."""
-    words = key.split(" ")
-    if 1 < len(words) <= _LONGEST_VARIED:
-        for place, word in enumerate(words):
-            if len(word) >= _SHORTEST_SWAPPED_WORD and word.isalpha():
-                yield " ".join([*words[:place], "_", *words[place + 1 :]]), word
-
-
-def _swaps(keys: Iterable[str]) -> set[tuple[str, str]]:
+def _swaps(keys: Iterable[str]) -> set[Swap]:
+    """The pairs of words in which alone two of these names differ."""
     fillers = defaultdict(set)
     for key in keys:
-        for frame, word in _frames(key):
-            fillers[frame].add(word)
+        words = key.split(" ")
+        if 1 < len(words) <= _LONGEST_VARIED:
+            for place, word in enumerate(words):
+                if len(word) >= _SHORTEST_SWAPPED_WORD and word.isalpha():
+                    fillers[(*words[:place], "", *words[place + 1 :])].add(word)
     return {
-        swap
+        pair
         for words in fillers.values()
-        if len(words) <= _MOST_KEYS_A_FRAME
-        for swap in permutations(words, 2)
+        if len(words) <= _MOST_WORDS_A_FRAME
+        for pair in permutations(words, 2)
     }
 
 
-def _differing(
-    keys_by_concept: Sequence[Sequence[str]], swaps: set[tuple[str, str]]
-) -> Counter[tuple[str, str]]:
-    """How often each swap turns one concept's name into another's, as "acute" for "chronic" does."""
-    others = defaultdict(list)
-    for word, other in swaps:
-        others[word].append(other)
-    concepts = {
-        (frame, word): concept
-        for concept, keys in enumerate(keys_by_concept)
-        for key in keys
-        for frame, word in _frames(key)
-        if word in others
-    }
-    return Counter(
-        (word, other)
-        for (frame, word), concept in concepts.items()
-        for other in others[word]
-        if concepts.get((frame, other), concept) != concept
+def _endings(word: str, other: str) -> Swap | None:
+    """How two words of one root end, from the root's last letter on."""
+    if word[:_SHORTEST_ROOT] != other[:_SHORTEST_ROOT] or word == other or not (word + other).isalpha():
+        return None
+    root = len(os.path.commonprefix([word, other]))
+    return (
+        (word[root - 1 :], other[root - 1 :]) if max(len(word), len(other)) - root < _LONGEST_ENDING else None
     )
+
+
+def _uninverted(key: str) -> Iterator[str]:
+    """Indexes write "carcinoma, renal cell"."""
+    parts = key.split(" , ")
+    if 1 < len(parts) <= 3 and " and " not in key:
+        yield " ".join(reversed(parts))
+
+
+def _reordered(key: str) -> list[str]:
+    """Gives "carcinoma of the breast" for "breast carcinoma", and the other way round."""
+    head, of, owner = key.partition(" of ")
+    if of and key.count(" ") <= _LONGEST_VARIED:
+        owner = owner.removeprefix("the ")
+        return [f"{owner} {head}", f"{head} of {owner}", f"{head} of the {owner}"]
+    words = key.split(" ")
+    if 1 < len(words) <= 3 and all(len(word) >= 3 and word.isalpha() for word in words):
+        owner, _, head = key.rpartition(" ")
+        return [f"{head} of {owner}", f"{head} of the {owner}"]
+    return []
