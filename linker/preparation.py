@@ -7,6 +7,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from kb.generation import Generation
+from kb.names import without_qualifier
 from kb.progress import Progress
 from kb.store.reader import Store
 from linker.arrays import Array
@@ -60,7 +61,8 @@ def prepare(generation: Generation, documents: Sequence[LabelledDocument], progr
 
         add_counts(counts, compiled.folder, chain(wiki_texts(store), labelled), done=advance)
         counts.save(compiled.folder / "counts")
-        traits = Traits(of_concepts, find_heirs(store, titles, lexicon, counts, of_concepts))
+        title_names = np.append(lexicon.names_written([*map(without_qualifier, titles)]), -1)
+        traits = Traits(of_concepts, title_names, find_heirs(store, titles, lexicon, counts, of_concepts))
         traits.save(compiled.folder / "traits")
 
         progress.stage("Training the ranker")

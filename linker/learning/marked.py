@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from linker.arrays import Array, expand
-from linker.learning.texts import LinkedText
-from linker.spotting.lexicon import Lexicon
+from linker.arrays import Array, expand, group_max
+from linker.learning.texts import UNKNOWN, LinkedText
+from linker.spotting.lexicon import RIVAL, Lexicon
 from linker.spotting.spotter import Spans
 from linker.spotting.tokens import Tokens
 
@@ -20,6 +20,9 @@ class Marked:
         starts, ends, self.targets = np.concatenate([text.links for text in texts]).T
         shifts = np.repeat(self.tokens.text_starts[:-1], [len(text.links) for text in texts])
         self.links = Spans.of_characters(self.tokens, starts + shifts, ends + shifts, lexicon)
+        owners, senses = lexicon.senses_of(self.links.names)
+        is_listed = group_max(owners, lexicon.sense_concepts[senses] == self.targets[owners], len(self.links))
+        self.targets[~is_listed & (self.targets == RIVAL) & (self.links.names >= 0)] = UNKNOWN
         self.in_link = covered(self.links, len(self.tokens))
 
     def text_numbers(self, spans: Spans) -> Array:

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from linker.arrays import Array, Table
+from linker.arrays import Array, Table, group_max
 from linker.ranking import priors
 from linker.ranking.evidence import ANY_FORM, Evidence
 from linker.spotting.coordination import conjuncts
@@ -62,6 +62,16 @@ class Candidates(Table):
             return listed
         both = cls.joined([listed, cls(*map(np.array, zip(*found, strict=True)))])
         return both.take(np.argsort(both.spans, kind="stable"))
+
+    def can_block(self, forms: Array) -> Array:
+        """For each span, whether it may keep out the names within it.
+
+        "Cell Press" does, though it is no concept. "Acute interstitial nephritis" does only if it is one.
+        """
+        blocks: Array = group_max(self.spans, (self.concepts >= 0) & (self.senses >= 0), len(forms)) | (
+            forms & 1 == 1
+        )
+        return blocks
 
 
 def plausible_spans(evidence: Evidence, tokens: Tokens) -> Spans:

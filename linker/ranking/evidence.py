@@ -45,6 +45,8 @@ class Counts(Arrays):
 @dataclass(frozen=True)
 class Traits(Arrays):
     of_concepts: Array
+    titles: Array
+    """The number of the name that is each one's title."""
     heirs: Array
     """The concept that gets each one's mentions."""
 

@@ -110,7 +110,8 @@ class _Describer:
 
     def overlaps(self) -> Iterator[Array]:
         spans = self._spans
-        solid = np.flatnonzero((self._lengths > 1) & (self._link_probability >= _SOLID_LINK_PROBABILITY))
+        is_likely = (self._lengths > 1) & (self._link_probability >= _SOLID_LINK_PROBABILITY)
+        solid = np.flatnonzero(is_likely & self._candidates.can_block(self._forms))
         owners, covered = expand(spans.firsts[solid], spans.afters[solid])
         longest = group_max(covered, self._lengths[solid][owners], len(self._tokens))
         yield longest[spans.firsts] > self._lengths
@@ -134,6 +135,7 @@ class _Describer:
         concepts = self._candidates.concepts
         yield concepts == bit.RIVAL
         yield np.log1p(self._counts.concept_links[concepts, 0])
+        yield np.log(priors.link_probability(self._evidence, self._evidence.traits.titles[concepts]))
         yield from self._evidence.traits.of_concepts.take(concepts, axis=0).T
 
     def fit(self) -> Iterator[Array]:

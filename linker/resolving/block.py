@@ -54,6 +54,8 @@ class _Verdicts(Table):
     concepts: Array
     scores: Array
     mentions: Array
+    ranks: Array
+    """Of two spans that overlap, that of the higher rank stands."""
     methods: Array
     winners: Array
     """The candidate that won; for an abbreviation, the number of its use."""
@@ -91,7 +93,7 @@ class Block:
         is_free = np.array([piece.given is None for piece in self._pieces])[
             tokens.text_numbers[self._spans.firsts]
         ]
-        rows = standing(self._spans, is_solid.astype(int), np.flatnonzero(is_free & (is_linked | is_solid)))
+        rows = standing(self._spans, self._verdicts.ranks, np.flatnonzero(is_free & (is_linked | is_solid)))
         rows = rows[is_linked[rows] | options.unlinked]
         spans = self._spans.take(rows)
         if len(self._given):
@@ -151,8 +153,10 @@ class Block:
         self._probabilities = decisions.probabilities
         by_majority = np.append(self._scored.has_majority, False)[decisions.winners]
         methods = np.where(by_majority, _MAJORITY, np.where(self._scored.is_tagged, _TAGGER, _RANKER))
+        can_block = self._scored.candidates.can_block(self._spans.forms(tokens)) | (decisions.scores >= SOLID)
+        ranks = (decisions.mentions >= SOLID) * (1 + can_block)
         self._verdicts = _Verdicts(
-            decisions.concepts, decisions.scores, decisions.mentions, methods, decisions.winners
+            decisions.concepts, decisions.scores, decisions.mentions, ranks, methods, decisions.winners
         )
 
     def _allowed(self, concepts: Array) -> Array:
@@ -195,7 +199,12 @@ class Block:
         self._verdicts.mentions[silenced] = 0
         count = len(spans)
         added = _Verdicts(
-            concepts, scores, np.broadcast_to(mentions, count), np.full(count, method), np.arange(count)
+            concepts,
+            scores,
+            np.broadcast_to(mentions, count),
+            np.full(count, 2),
+            np.full(count, method),
+            np.arange(count),
         )
         self._spans, self._verdicts = (
             Spans.joined([self._spans, spans]),

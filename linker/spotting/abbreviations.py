@@ -7,10 +7,14 @@ from typing import NamedTuple
 _BRACKETED = re.compile(r"[(\[]\s*((?:[^()\[\]\n]|\n(?!\s*\n)|\([^()\n]{1,8}\)){1,120}?)\s*(?:[)\]]|[;,:]\s)")
 _CLAUSE_START = re.compile(r"(?s:.*)(?:[.;:!?]\s(?![a-z])|\s[(\[](?![^()\[\]]*[)\]])|\n\s*\n)")
 _WORD = re.compile(r"[^\W_]+")
+_TERM = re.compile(r"\S+")
 _LAST_TERM = re.compile(r"[^\s(\[]+$")
-_SHORT_FORM = re.compile(r"[^\W_][^\s=<>%]{0,11}(?: [^\s=<>%]{1,6})?")
+_SHORT_FORM = re.compile(r"[^\W_][^\s=<>%]{0,13}(?: [^\s=<>%]{1,6})?")
 _NO_SHORT_FORM = re.compile(
-    r"[ivx]+|(?i:e\.?g\.?|i\.?e\.?|fig(?:ure|s)?\b.*|table\b.*|see\b.*|and\b.*|or\b.*)|[\d.]+ .*"
+    r"[ivx]+|e\.?g\.?|i\.?e\.?|(?:[Ff]ig(?:ure|s)?|[Tt]able|see|and|or)\b.*|[\d.]+ .*"
+)
+_DIGITS = dict(
+    zip(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"], "123456789", strict=True)
 )
 _LINKING_WORDS = frozenset(
     ["a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on", "or", "s", "the", "to", "with"]
@@ -20,6 +24,7 @@ _NEVER_IN_A_NAME = frozenset(
 )
 _LOOKED_BACK = 160
 _SKIPPED_WORD_COST = 0.7
+_COST_OF_A_TERM = 0.2
 
 
 class Definition(NamedTuple):
@@ -81,39 +86,57 @@ def _spells_out(short: str, long: str) -> bool:
 def _long_form_start(short: str, before: str) -> int | None:
     """Where in `before` the words begin that best spell `short`. They run to its end."""
     letters = "".join(_WORD.findall(singular(short))).lower()
-    found = list(_WORD.finditer(before))[-min(len(letters) + 5, 2 * len(letters) + 1) :]
-    words = [word[0].lower() for word in found]
-    if len(letters) == 1:
-        return found[-1].start() if words and words[-1][0] == letters and len(words[-1]) > 3 else None
-    best, best_score = None, -1.0
-    for first in range(len(words) - 1, -1, -1):
-        if words[first] in _NEVER_IN_A_NAME or (words[first] == short.lower() and len(short) > 2):
-            break
-        if words[first] not in _LINKING_WORDS and (score := _fit(letters, words[first:])) > best_score:
-            best, best_score = first, score
-    if best is None:
+    terms = list(_TERM.finditer(before))[-min(len(letters) + 5, 2 * len(letters) + 1) :]
+    if not terms or terms[-1][0] in _LINKING_WORDS:
         return None
-    # A name does not start inside a compound, as "fluorouracil" would in "5-fluorouracil".
-    while (
-        best
-        and len(words[best - 1]) <= 2
-        and before[found[best - 1].end() : found[best].start()] in ("-", ",")
-    ):
-        best -= 1
-    return found[best].start() if len(before) - found[best].start() > len(short) + 1 else None
+    if len(letters) == 1:
+        return terms[-1].start() if terms[-1][0][0].lower() == letters and len(terms[-1][0]) > 3 else None
+    best, best_score = None, -1.0
+    parts: list[list[str]] = []
+    for term in reversed(terms):
+        written = term[0].lower()
+        if written in _NEVER_IN_A_NAME or (term[0] == short and len(short) > 2) or _is_aside(written):
+            break
+        parts.insert(0, [_DIGITS.get(word, word) for word in _WORD.findall(written)])
+        if parts[0] and written not in _LINKING_WORDS and (score := _fit(letters, parts)) > best_score:
+            best, best_score = term.start() + _lead_in(written, letters[0]), score
+    return best if best is not None and len(before) - best > len(short) + 1 else None
 
 
-def _fit(letters: str, words: list[str]) -> float:
-    """One for each word whose initial is used, less a cost for each that is not; -1 if they do not fit."""
+def _lead_in(term: str, initial: str) -> int:
+    """The length of what opens a term but not the name: a quotation mark, or another name and a slash."""
+    return (term.find(f"/{initial}") + 1 if term[0] != initial else 0) or int(term[0] in "\"“'‘")
+
+
+def _is_aside(term: str) -> bool:
+    """Whether it ends an earlier bracket or clause, which no long form reaches across."""
+    opened, closed = term.count("(") + term.count("["), term.count(")") + term.count("]")
+    return closed > opened or (term[0] in "([" and term.rstrip(",")[-1] in ")]") or term[-1] in ":;"
+
+
+def _fit(letters: str, terms: list[list[str]]) -> float:
+    """One for each word whose initial is used, less a cost for each term that gives none; -1 if they do not fit.
+
+    A term is the words between two spaces, as the three of "root-mean-square" are.
+    """
+    words = [word for term in terms for word in term]
     initials = [word[0] for word in words if word not in _LINKING_WORDS]
     alphabetic = "".join(filter(str.isalpha, letters))
-    spelt = "".join(words)
-    if spelt[0] in (letters[0], alphabetic[0]) and _is_within(alphabetic, spelt):
+    # A chemical's name may open with its locants, as "5-fluorouracil" does.
+    openings = [place for place, word in enumerate(terms[0]) if word[0] in (letters[0], alphabetic[0])]
+    if openings and _is_within(alphabetic, "".join(words[openings[0] :])):
         used = _longest_common(initials, letters)
-        if used * 2 >= len(initials) or len(initials) <= 3:
-            return used - _SKIPPED_WORD_COST * (len(initials) - used)
-    elif len(alphabetic) > 2 and sorted(filter(str.isalpha, initials)) == sorted(alphabetic):
-        return len(initials) - 1.0
+        telling = sum(any(word not in _LINKING_WORDS for word in term) for term in terms)
+        if used * 2 >= telling or telling <= 3:
+            return used - _SKIPPED_WORD_COST * max(0, telling - used) - _COST_OF_A_TERM * len(terms)
+    elif (
+        len(alphabetic) > 1
+        and words[0].isalpha()
+        and sorted(filter(str.isalpha, initials)) == sorted(alphabetic)
+    ):
+        return (
+            len(initials) - 1.5 - _COST_OF_A_TERM * len(terms)
+        )  # in another order, as in "myotonic dystrophy (DM)"
     return -1.0
 
 

@@ -1,6 +1,7 @@
 """Gathers the lexicon's entries from a store."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from kb.concept import Name, NameSource
@@ -29,9 +30,18 @@ def entries(store: Store, anchors: Iterable[tuple[str, int]]) -> Iterator[Entry]
             if SOURCE_BITS[name.source] & _HAS_VARIANTS and _HYPHEN_IN_WORD.search(name.text):
                 yield name_key(_HYPHEN_IN_WORD.sub("", name.text)), record.number, lexicon.VARIANT
     variants = Variants(all_keys, store.summary.site.language)
+    rivals, rival_links = [], Counter[str]()
+    for name in store.rival_names():
+        rivals.append(entry(name, RIVAL))
+        rival_links[rivals[-1][0]] += name.links
+    lost_redirects = set()
     for number, keys in enumerate(synonyms):
-        yield from ((key, number, lexicon.VARIANT) for key in variants.of(keys))
-    yield from (entry(name, RIVAL) for name in store.rival_names())
+        for key in variants.of(keys):
+            yield key, number, lexicon.VARIANT
+            # One link to "Breast carcinoma" is to a redirect that the export lacks, not to another sense.
+            if rival_links.get(key) == 1:
+                lost_redirects.add(key)
+    yield from (rival for rival in rivals if rival[0] not in lost_redirects)
     yield from (entry(Name(text, NameSource.ANCHOR), concept) for text, concept in anchors)
 
 
