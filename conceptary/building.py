@@ -1,9 +1,11 @@
 """Builds a knowledge base from the user's sources."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
+from conceptary.api.base import as_list
 from conceptary.generating import make_generation
 from conceptary.knowledge_base import KnowledgeBase
 from kb.errors import InputError
@@ -16,31 +18,73 @@ STARTER_WIKI = Path(__file__).with_name("starter")
 def build(
     path: str | PathLike[str],
     *,
+    seeds: str | Sequence[str] = (),
     dumps: Sequence[str | PathLike[str]] = (),
     facts: Sequence[str | PathLike[str]] = (),
     vocabularies: Sequence[str | PathLike[str]] = (),
     corrections: Sequence[str | PathLike[str]] = (),
+    wiki: str | None = None,
+    wikidata: str | PathLike[str] | None = None,
+    depth: int | None = None,
+    max_pages: int | None = None,
+    backlink_requests: int | None = None,
+    profile: str | PathLike[str] | None = None,
+    min_links: int | None = None,
+    contact: str | None = None,
     elasticsearch: Sequence[str] = (),
     partial: bool = False,
     progress: Progress | None = None,
 ) -> KnowledgeBase:
     """Builds a knowledge base at `path`. One that is already there answers until the new one is whole.
 
+    With `seeds` it is harvested from `wiki` or from the dumps; without, it has all of the dumps.
     It keeps its vocabularies and corrections, and where no wiki is given, its wiki too.
     """
-    from indexer.staging import Sources
+    from conceptary import harvesting
 
-    sources = Sources([*map(Path, dumps)], [*map(Path, facts)], partial) if dumps or facts else None
-    if not (sources or vocabularies or corrections):
-        raise InputError("There is nothing to build from. Give --dump FILE or --vocabulary FILE.")
+    folder, progress, plan = KBFolder(Path(path)), progress or Progress(), None
+    limits = {"depth": depth, "max_pages": max_pages, "backlink_requests": backlink_requests}
+    of_wiki = [wiki, wikidata, profile, min_links, *limits.values()]
+    if seeds or dumps or facts or any(option is not None for option in of_wiki):
+        plan = harvesting.staging(
+            folder,
+            harvesting.first_recipe(as_list(seeds), wiki, dumps),
+            wiki=wiki,
+            dumps=dumps,
+            facts=facts,
+            wikidata=wikidata,
+            profile=profile,
+            min_links=min_links,
+            limits=limits,
+            contact=contact,
+            partial=partial,
+        )
+    elif not (vocabularies or corrections):
+        raise InputError(
+            "There is nothing to build from. Give --seed TITLE, --dump FILE or --vocabulary FILE."
+        )
+    # A small knowledge base beats none, but must never take the place of a whole one.
+    if plan and plan.recipe.wiki and plan.recipe.depth > 1 and not folder.exists():
+        preview = replace(plan, is_preview=True).stage
+        make_generation(
+            folder,
+            preview,
+            vocabularies=[*map(Path, vocabularies)],
+            elasticsearch=elasticsearch,
+            progress=progress,
+        )
+        progress.note(f"{path} can be used now, while the harvest goes on.")
+        vocabularies = ()
     live = make_generation(
-        KBFolder(Path(path)),
-        sources.stage if sources else None,
+        folder,
+        plan.stage if plan else None,
         vocabularies=[*map(Path, vocabularies)],
         corrections=[*map(Path, corrections)],
         elasticsearch=elasticsearch,
-        progress=progress or Progress(),
+        progress=progress,
     )
+    if plan and (plan.recipe.seeds or plan.recipe.wikidata):
+        plan.journal.unlink(missing_ok=True)
     return KnowledgeBase(live)
 
 

@@ -5,11 +5,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from ipaddress import ip_address
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from kb.errors import InputError
 from kb.search.engines import ClusterAccess, ClusterSettings
+
+if TYPE_CHECKING:
+    from pydantic_settings import BaseSettings
 
 _PREFIX = "CONCEPTARY_ELASTICSEARCH_"
 _URL_VARIABLE = _PREFIX + "URL"
@@ -110,7 +113,7 @@ def _is_loopback(host: str) -> bool:
 
 def _variables() -> dict[str, Any]:
     """The settings in the environment. Pydantic is slow to import, and only a cluster needs it."""
-    from pydantic import Field, FilePath, ValidationError
+    from pydantic import Field, FilePath
     from pydantic_settings import BaseSettings, SettingsConfigDict
 
     class Variables(BaseSettings):
@@ -124,8 +127,15 @@ def _variables() -> dict[str, Any]:
         replicas: int | None = Field(None, ge=0)
         timeout: float | None = Field(None, gt=0, le=86_400)
 
+    return read_variables(Variables, _PREFIX)
+
+
+def read_variables(variables: type["BaseSettings"], prefix: str) -> dict[str, Any]:
+    """Those that are set."""
+    from pydantic import ValidationError
+
     try:
-        return Variables.model_validate({}).model_dump(exclude_none=True)
+        return variables.model_validate({}).model_dump(exclude_none=True)
     except ValidationError as error:
         problem = error.errors()[0]
-        raise InputError(f"Correct {_PREFIX}{str(problem['loc'][0]).upper()}: {problem['msg']}.") from None
+        raise InputError(f"Correct {prefix}{str(problem['loc'][0]).upper()}: {problem['msg']}.") from None

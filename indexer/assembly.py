@@ -3,32 +3,58 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+import msgspec
+
 from indexer.facts.profiles import Profile, Profiles
+from indexer.filters.selection import Selection
+from indexer.harvest.scope import Scope
 from indexer.naming import Naming
+from indexer.recipe import Recipe
+from indexer.redirects import Destination
 from indexer.survey import Survey, survey
 from indexer.targets import Targets
 from kb.concept import ConceptRecord, Name
 from kb.errors import InputError
 from kb.keys import assign_keys
 from kb.page import PageKind
+from kb.progress import Progress
 from kb.site import Site
 from kb.store.reader import Store
 from kb.store.records import Summary
 from kb.store.writer import StoreWriter
 
 
-def assemble(
-    store: StoreWriter, site: Site, sources: list[str], partial: bool, previous: Store | None
-) -> None:
+class Gathered(msgspec.Struct):
+    """How the pages and triples in a store came there."""
+
+    recipe: Recipe
+    site: Site
+    partial: bool = False
+    scope: Scope | None = None
+    """None for whole dumps."""
+    notes: list[str] = []
+
+    @staticmethod
+    def of(store: Store | None) -> "Gathered":
+        if not (store and (gathered := store.origin(Gathered))):
+            raise InputError("This knowledge base has no wiki. Give it one with `build --seed` or `--dump`.")
+        return gathered
+
+
+def assemble(store: StoreWriter, gathered: Gathered, previous: Store | None, progress: Progress) -> None:
     """Adds the concepts and all that refers to them, and finishes the store."""
+    progress.stage("Gathering concepts")
+    recipe = gathered.recipe
     found = survey(store.pages())
-    if not found.of_kind(PageKind.ARTICLE):
-        raise InputError(f"There are no articles in {', '.join(sources)}. Use a pages-articles dump.")
+    if not recipe.seeds and not found.of_kind(PageKind.ARTICLE):
+        raise InputError(f"There are no articles in {', '.join(recipe.dumps)}. Use a pages-articles dump.")
     profiles = Profiles(store)
     targets = Targets(found, profiles)
     naming = Naming(found, targets)
 
-    ids = targets.concept_ids()
+    selection = Selection(found, targets, profiles, recipe.rules, gathered.scope)
+    if not (ids := list(selection.reasons)):
+        raise InputError("No concept is left. Raise --depth, or try --profile everything --min-links 1.")
     numbers = {title: number for number, title in enumerate(ids)}
     ends = {
         title: end for title in [*targets.redirects, *targets.merged] if (end := targets.destination(title))
@@ -41,7 +67,7 @@ def assemble(
         for title in numbers_by_title
         if title in numbers or not ends[title].broader
     }
-    keys = assign_keys(ids, synonyms, previous)
+    keys = assign_keys(ids, _moved(recipe, found, numbers, previous) | synonyms, previous)
 
     known = [profiles.of(title) for title in ids]
     for title, number in synonyms.items():
@@ -51,7 +77,10 @@ def assemble(
         _record(number, title, keys[title], known[number], found, targets, naming)
         for number, title in enumerate(ids)
     ]
+    for record in records:
+        record.reason = selection.reasons[record.id]
     store.add_concepts(records)
+    store.add_left_out(_left_out(selection.left_out, found, ends))
     store.add_titles(numbers_by_title)
     store.add_aliases(keys)
     store.add_links(_links(targets, numbers, found))
@@ -80,7 +109,44 @@ def assemble(
         "names": sum(len(record.names) for record in records),
         "links": found.links,
     }
-    store.finish(Summary(site, sources, partial, counts), types, profiles.properties)
+    notes = [*gathered.notes, *selection.notes()]
+    for note in notes:
+        progress.note(note)
+    removed = dict(selection.removed.most_common())
+    summary = Summary(
+        gathered.site,
+        recipe.sources,
+        gathered.partial,
+        counts,
+        recipe.seeds,
+        recipe.rules.name,
+        removed,
+        notes,
+    )
+    store.set_origin(gathered)
+    store.finish(summary, types, profiles.properties)
+
+
+def _moved(
+    recipe: Recipe, found: Survey, numbers: Mapping[str, int], previous: Store | None
+) -> dict[str, int]:
+    """The concepts that former titles now stand for. On a live wiki, a page's id outlasts any move."""
+    before = previous.origin(Gathered) if previous and recipe.wiki else None
+    if not (previous and before and before.recipe.wiki == recipe.wiki):
+        return {}
+    by_id = {page.page_id: numbers[title] for title, page in found.pages.items() if title in numbers}
+    return {
+        page.title: by_id[page.page_id] for page in previous.pages() if page.page_id and page.page_id in by_id
+    }
+
+
+def _left_out(reasons: Mapping[str, str], found: Survey, ends: Mapping[str, Destination]) -> dict[str, str]:
+    reasons = {page.title: "it is a list" for page in found.of_kind(PageKind.LIST)} | dict(reasons)
+    return reasons | {
+        title: f"it stands for {end.title!r}, and {reasons[end.title]}"
+        for title, end in ends.items()
+        if end.title in reasons
+    }
 
 
 def _record(
@@ -125,14 +191,14 @@ def _links(targets: Targets, numbers: Mapping[str, int], found: Survey) -> list[
         (numbers[source], number)
         for title, number in numbers.items()
         for source in targets.sources.get(title, ())
-        if found.pages[source].kind is PageKind.ARTICLE
+        if found.pages[source].kind is PageKind.ARTICLE and source in numbers
     )
 
 
 def _rival_names(
     targets: Targets, numbers: Mapping[str, int], naming: Naming, found: Survey
 ) -> Iterator[Name]:
-    lists = {page.title for page in found.of_kind(PageKind.LIST)}
-    for title in sorted((targets.sources.keys() | lists) - numbers.keys()):
+    pages = found.pages.keys() - targets.redirects.keys()
+    for title in sorted((targets.sources.keys() | pages) - numbers.keys()):
         if not targets.is_disambiguation(title):
             yield from naming.of(title)

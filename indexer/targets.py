@@ -30,12 +30,12 @@ class Targets:
         page = self._survey.pages.get(title)
         return page.kind is PageKind.DISAMBIGUATION if page else title.endswith(" (disambiguation)")
 
-    def concept_ids(self) -> list[str]:
-        """The most linked first."""
+    def candidates(self) -> list[str]:
+        """The titles that could be concepts, the most linked first."""
         ids = [
             title
             for title in self._survey.pages.keys() | self.sources.keys()
-            if title not in self.redirects and self._is_concept(title)
+            if title not in self.redirects and self._could_be_concept(title)
         ]
         return sorted(ids, key=lambda title: (-self.linking_pages(title), title))
 
@@ -43,12 +43,19 @@ class Targets:
         pages = self._survey.pages
         return sum(pages[source].kind is PageKind.ARTICLE for source in self.sources.get(title, ()))
 
-    def _is_concept(self, title: str) -> bool:
-        if page := self._survey.pages.get(title):
+    def is_notable(self, title: str) -> bool:
+        """Whether there is more to a title than one editor's red link."""
+        return (
+            title in self._survey.pages
+            or len(self.sources[title]) >= _PAGES_THAT_MAKE_A_CONCEPT
+            or bool(self._profiles.of(title))
+        )
+
+    def _could_be_concept(self, title: str) -> bool:
+        page = self._survey.pages.get(title)
+        if page and page.kind is not PageKind.OUTLINE:
             return page.kind in (PageKind.ARTICLE, PageKind.REDIRECT)
-        if self.is_disambiguation(title) or title.startswith(_NEVER_CONCEPTS):
-            return False
-        return len(self.sources[title]) >= _PAGES_THAT_MAKE_A_CONCEPT or bool(self._profiles.of(title))
+        return not (self.is_disambiguation(title) or title.startswith(_NEVER_CONCEPTS))
 
     def _sources(self) -> dict[str, set[str]]:
         sources = defaultdict(set)

@@ -31,3 +31,7 @@ class EngineError(ConceptaryError):
 
 class ModelError(ConceptaryError):
     """An encoder or trained tagger cannot be had or run."""
+
+
+class SourceError(ConceptaryError):
+    """A wiki or a SPARQL endpoint is unreachable, or keeps failing."""

@@ -57,6 +57,7 @@ class Generation:
             links_out=store.ids_linked_from(record.number),
             links_in=store.ids_linking_to(record.number),
             text=store.text_of(record),
+            reason=record.reason or "it is a term of a vocabulary",
         )
 
     def _concept(self, number: int) -> Concept:
@@ -89,6 +90,8 @@ class Generation:
         named = [number for number in near if self.concept(number).title.casefold() == reference.casefold()]
         if len(named) == 1:
             return named[0]
+        if not named and (reason := store.why_left_out(title)):
+            raise NotFoundError(f"{reference!r} is no concept here: {reason}.")
         advice = self._listed(" Near it: ", named or near[:3]) or " Try search"
         raise NotFoundError(f"There is no concept {reference!r}.{advice}.")
 

@@ -12,6 +12,8 @@ class PageKind(StrEnum):
     DISAMBIGUATION = "disambiguation"
     LIST = "list"
     CATEGORY = "category"
+    OUTLINE = "outline"
+    """An article that a harvest looked up and did not read: it has categories, but no text."""
 
 
 class Link(NamedTuple):

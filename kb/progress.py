@@ -1,5 +1,7 @@
 """How long work tells its caller where it stands."""
 
+from contextlib import AbstractContextManager, nullcontext
+
 
 class Progress:
     """Says nothing. A front end overrides what it wants to show."""
@@ -12,3 +14,7 @@ class Progress:
 
     def note(self, message: str) -> None:
         """Something that the user should read."""
+
+    def paused(self) -> AbstractContextManager[None]:
+        """Keeps the screen free for a question."""
+        return nullcontext()

@@ -22,6 +22,12 @@ class Info(msgspec.Struct, frozen=True):
     vocabularies: list[str]
     tags: list[str]
     """The tags of this generation."""
+    seeds: list[str]
+    profile: str
+    removed: dict[str, int]
+    """How many titles each filter took out."""
+    notes: list[str]
+    """What a budget or a lack of types left undone."""
 
 
 class LookingUp(OpenKB):
@@ -74,4 +80,8 @@ class LookingUp(OpenKB):
             summary.counts,
             list(entry.vocabularies),
             [tag for tag, tagged in self._live.folder.manifest().tags.items() if tagged.name == entry.name],
+            summary.seeds,
+            summary.profile,
+            summary.removed,
+            summary.notes,
         )

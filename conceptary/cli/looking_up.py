@@ -105,6 +105,7 @@ def show(
         "disambiguations": _listed(details.disambiguations),
         "links out": _listed(details.links_out),
         "links in": _listed(details.links_in),
+        "here because": details.reason,
     }
     print_table([], [row for row in rows.items() if row[1]], details.title)
 
@@ -124,11 +125,15 @@ def print_info(facts: conceptary.Info, as_json: bool) -> None:
     rows = {
         "wiki": facts.wiki and f"{facts.wiki} ({facts.language})",
         "sources": ", ".join(facts.sources) + (" (cut off)" if facts.partial else ""),
+        "seeds": ", ".join(facts.seeds),
+        "profile": facts.profile,
         "vocabularies": ", ".join(facts.vocabularies),
         "generation": f"{facts.generation}, built {facts.created:%Y-%m-%d %H:%M} UTC",
         "tags": ", ".join(facts.tags),
         "engine": facts.engine,
         **{name.replace("_", " "): f"{count:,}" for name, count in facts.counts.items()},
+        **{f"removed: {name}": f"{count:,}" for name, count in facts.removed.items()},
+        "notes": "\n".join(facts.notes),
     }
     print_table([], [row for row in rows.items() if row[1]])
 

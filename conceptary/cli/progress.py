@@ -66,5 +66,11 @@ class _Bar(Progress):
     def advance(self, fraction: float) -> None:
         self._bar.update(self._task, total=1.0, completed=fraction)
 
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        self._bar.stop()
+        yield
+        self._bar.start()
+
     def note(self, message: str) -> None:
         say(message)

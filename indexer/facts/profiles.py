@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from indexer.facts import vocabulary
+from indexer.facts import metaclasses, vocabulary
 from kb.concept import Fact
 from kb.hierarchy import Type, closure
 from kb.identifiers import SCHEME_OF_WIKIDATA_PROPERTY, WIKIDATA, WIKIDATA_ENTITY, local_name
@@ -15,6 +15,8 @@ from kb.store.reader import Store
 @dataclass
 class Profile:
     types: set[str] = field(default_factory=set)
+    instance_of: set[str] = field(default_factory=set)
+    """Those of `types` that it is one of, and not a kind of."""
     names: set[str] = field(default_factory=set)
     identifiers: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
     facts: set[Fact] = field(default_factory=set)
@@ -33,6 +35,7 @@ class Profile:
 
     def absorb(self, other: "Profile") -> None:
         self.types |= other.types
+        self.instance_of |= other.instance_of
         self.names |= other.names
         self.facts |= other.facts
         self.description = self.description or other.description
@@ -44,7 +47,8 @@ class Profiles:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._subjects = store.titles_with_triples(vocabulary.PAGE)
-        self._label = lru_cache(maxsize=1 << 16)(self._find_label)
+        self.label = lru_cache(maxsize=1 << 16)(self._find_label)
+        self.parents = lru_cache(maxsize=1 << 16)(self._find_parents)
         self.properties = {"disambiguation": "disambiguation", "qid": WIKIDATA, WIKIDATA: WIKIDATA}
         """The property that each lower-cased name or IRI stands for, of those read so far."""
         for property_, scheme in SCHEME_OF_WIKIDATA_PROPERTY.items():
@@ -54,14 +58,17 @@ class Profiles:
         profile = Profile()
         if title not in self._subjects:
             return profile
-        descriptions = []
+        descriptions, predicates = [], set()
         for node in closure([vocabulary.PAGE + title], self._same_things, depth=2):
             if node.startswith(WIKIDATA_ENTITY):
                 profile.identifiers[WIKIDATA].add(local_name(node))
             for _, predicate, value, is_literal in self._store.triples_about(node):
+                predicates.add(predicate)
                 if predicate in vocabulary.TYPE:
                     if value not in vocabulary.EMPTY_TYPES:
                         profile.types.add(value)
+                        if predicate in vocabulary.INSTANCE:
+                            profile.instance_of.add(value)
                 elif predicate in vocabulary.NAMES and is_literal:
                     profile.names.add(value)
                 elif predicate in vocabulary.DESCRIPTIONS:
@@ -71,13 +78,15 @@ class Profiles:
                 elif predicate not in vocabulary.SAME_THING:
                     profile.facts.add(self._fact(predicate, value, is_literal))
         profile.description = min(descriptions)[1] if descriptions else ""
+        if WIKIDATA in profile.identifiers:
+            profile.types |= metaclasses.implied_types(
+                {*closure(profile.instance_of, self.parents)}, predicates
+            )
         return profile
 
     def hierarchy(self, types: Iterable[str]) -> list[Type]:
         """These types and all their ancestors."""
-        return [
-            Type(iri, self._label(iri), self._parents(iri)) for iri in sorted(closure(types, self._parents))
-        ]
+        return [Type(iri, self.label(iri), self.parents(iri)) for iri in sorted(closure(types, self.parents))]
 
     def _same_things(self, node: str) -> list[str]:
         same = [
@@ -89,7 +98,7 @@ class Profiles:
         # Two pages stay two concepts, and each keeps its own facts, even when they share an item.
         return [other for other in same if not other.startswith(vocabulary.PAGE)]
 
-    def _parents(self, iri: str) -> list[str]:
+    def _find_parents(self, iri: str) -> list[str]:
         return [
             triple.object
             for triple in self._store.triples_about(iri)
@@ -101,12 +110,12 @@ class Profiles:
             return Fact(self._property(predicate), value)
         if value.startswith(vocabulary.PAGE):
             return Fact(self._property(predicate), value.removeprefix(vocabulary.PAGE))
-        return Fact(self._property(predicate), self._label(value), value.removeprefix(WIKIDATA_ENTITY))
+        return Fact(self._property(predicate), self.label(value), value.removeprefix(WIKIDATA_ENTITY))
 
     def _property(self, predicate: str) -> str:
         if predicate.lower() not in self.properties:
             # Wikidata labels a property as an entity, not as a predicate.
-            name = vocabulary.IDENTIFIERS.get(predicate) or self._label(
+            name = vocabulary.IDENTIFIERS.get(predicate) or self.label(
                 predicate.replace(vocabulary.WDT, WIKIDATA_ENTITY)
             )
             for alias in (predicate, local_name(predicate), name):
@@ -125,4 +134,4 @@ class Profiles:
             return min(labels)[1]
         same = self._store.subjects_with(node, vocabulary.SAME_THING)
         titles = [other.removeprefix(vocabulary.PAGE) for other in same if other.startswith(vocabulary.PAGE)]
-        return min(titles, default=local_name(node))
+        return min(titles, default=metaclasses.LABELS.get(node) or local_name(node))

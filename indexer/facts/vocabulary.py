@@ -14,14 +14,18 @@ PAGE = "page:"
 """Precedes a title where a triple speaks of a page of this wiki, whichever IRI it used."""
 
 LABEL = _RDFS + "label"
+ALIAS = _SKOS + "altLabel"
+DESCRIPTION = _SCHEMA + "description"
+ABOUT = _SCHEMA + "about"
 SAME_AS = _OWL + "sameAs"
-SAME_THING = (SAME_AS, _SCHEMA + "about", _FOAF + "primaryTopic", _FOAF + "isPrimaryTopicOf")
-SUBCLASS = {_RDFS + "subClassOf", WDT + "P279"}
-# Wikidata models a disease or a drug as a class, so what it is a subclass of is its type too.
-TYPE = {"http://www.w3.org/1999/02/22-rdf-syntax-ns#type", WDT + "P31", *SUBCLASS}
+SAME_THING = (SAME_AS, ABOUT, _FOAF + "primaryTopic", _FOAF + "isPrimaryTopicOf")
+SUBCLASS = {_RDFS + "subClassOf", WDT + "P279", WDT + "P171"}  # P171 is the parent taxon
+INSTANCE = {"http://www.w3.org/1999/02/22-rdf-syntax-ns#type", WDT + "P31"}
+# Wikidata models a disease or a drug as a class, so its superclasses and its roles (P2868) are types too.
+TYPE = {*INSTANCE, *SUBCLASS, WDT + "P2868"}
 LABELS = (LABEL, _SKOS + "prefLabel", _SCHEMA + "name", _FOAF + "name")
-NAMES = {*LABELS, _SKOS + "altLabel"}
-DESCRIPTIONS = (_SCHEMA + "description", _SKOS + "definition", _RDFS + "comment", _DBO + "abstract")
+NAMES = {*LABELS, ALIAS}
+DESCRIPTIONS = (DESCRIPTION, _SKOS + "definition", _RDFS + "comment", _DBO + "abstract")
 IDENTIFIERS = {WDT + property_: scheme for property_, scheme in SCHEME_OF_WIKIDATA_PROPERTY.items()} | {
     _DBO + "meshId": "mesh",
     _DBO + "icd10": "icd10",

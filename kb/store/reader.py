@@ -21,12 +21,14 @@ Value = TypeVar("Value")
 _decode_page = msgspec.msgpack.Decoder(Page).decode
 _decode_concept = msgspec.msgpack.Decoder(ConceptRecord).decode
 _ROWS_AT_ONCE = 64
+_TRIPLES = "SELECT subject, predicate, object, is_literal FROM triples"
 
 
 class Store:
     """One store may serve many threads."""
 
     def __init__(self, generation: Path) -> None:
+        self.folder = generation
         self._path = generation / STORE_FILE
         self._lock = threading.Lock()
         try:
@@ -53,6 +55,12 @@ class Store:
         """Each property of the facts, under every lower-cased name that it goes by."""
         return self._meta("properties", dict[str, str])
 
+    def origin(self, shape: type[Value]) -> Value | None:
+        """How the indexer gathered the pages and triples, in its own terms."""
+        return (
+            self._meta("origin", shape) if self._column("SELECT 1 FROM meta WHERE name = 'origin'") else None
+        )
+
     def pages(self) -> Iterator[Page]:
         return (_decode_page(parsed) for (parsed,) in self._rows("SELECT parsed FROM pages ORDER BY rowid"))
 
@@ -67,8 +75,11 @@ class Store:
         page = self.page(record.id) if record.has_page else None
         return page.text if page else ""
 
+    def triples(self, fetched: bool) -> Iterator[Triple]:
+        return (Triple(*row) for row in self._rows(f"{_TRIPLES} WHERE fetched = ?", fetched))
+
     def triples_about(self, subject: str) -> list[Triple]:
-        rows = self._rows("SELECT * FROM triples WHERE subject = ?", subject)
+        rows = self._rows(f"{_TRIPLES} WHERE subject = ?", subject)
         return [Triple(*row) for row in rows]
 
     def subjects_with(self, resource: str, predicates: Container[str]) -> list[str]:
@@ -105,6 +116,9 @@ class Store:
 
     def numbers_identified(self, value: str, scheme: str) -> list[int]:
         return self._column("SELECT concept FROM identifiers WHERE value = ? AND scheme = ?", value, scheme)
+
+    def why_left_out(self, title: str) -> str | None:
+        return next(iter(self._column("SELECT reason FROM left_out WHERE title = ?", title)), None)
 
     def ambiguous_titles(self) -> set[str]:
         return set(self._column("SELECT title FROM ambiguous_titles"))
@@ -156,6 +170,31 @@ class Store:
 
     def ids_linking_to(self, number: int) -> list[str]:
         return self._column("SELECT id FROM links JOIN concepts ON number = source WHERE target = ?", number)
+
+    def numbers_linked_from(self, number: int) -> list[int]:
+        return self._column("SELECT target FROM links WHERE source = ?", number)
+
+    def numbers_linking_to(self, number: int) -> list[int]:
+        return self._column("SELECT source FROM links WHERE target = ?", number)
+
+    def most_linked_by(self, sources: list[int], limit: int) -> list[tuple[int, int]]:
+        """Targets, each with how many of `sources` link to it."""
+        query = """SELECT target, count(*) AS n FROM links WHERE source IN (SELECT value FROM json_each(?))
+                   GROUP BY +target ORDER BY n DESC, target LIMIT ?"""
+        return list(self._rows(query, str(sources), limit))
+
+    def links_among(self, numbers: list[int]) -> list[tuple[int, int]]:
+        query = """WITH among AS (SELECT value FROM json_each(?))
+                   SELECT source, target FROM links WHERE source IN among AND target IN among"""
+        return list(self._rows(query, str(numbers)))
+
+    def categories_by_breadth(self) -> list[str]:
+        """Those with most subcategories first."""
+        return self._column("""SELECT title FROM categories LEFT JOIN subcategories ON parent = title
+                               GROUP BY title ORDER BY count(child) DESC, title""")
+
+    def parent_categories(self, child: str) -> list[str]:
+        return self._column("SELECT parent FROM subcategories WHERE child = ?", child)
 
     def categories(self) -> list[str]:
         return self._column("SELECT title FROM categories")

@@ -24,3 +24,9 @@ class Summary(msgspec.Struct, frozen=True):
     """File names, without their folders."""
     partial: bool
     counts: dict[str, int]
+    seeds: list[str] = []
+    profile: str = ""
+    removed: dict[str, int] = {}
+    """How many titles each filter took out."""
+    notes: list[str] = []
+    """What a budget or a lack of types left undone."""

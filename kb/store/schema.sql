@@ -13,6 +13,7 @@ CREATE TABLE triples (
     predicate TEXT NOT NULL,
     object TEXT NOT NULL,
     is_literal INTEGER NOT NULL,
+    fetched INTEGER NOT NULL,  -- from Wikidata, and so replaced by each update
     PRIMARY KEY (subject, predicate, object, is_literal)
 ) WITHOUT ROWID;
 CREATE INDEX triples_by_object ON triples (object, predicate) WHERE NOT is_literal;
@@ -32,6 +33,8 @@ CREATE TABLE titles (
 CREATE INDEX titles_by_lowered ON titles (lowered);
 -- Titles whose links tell nothing of a name's sense: disambiguation pages and what redirects to them.
 CREATE TABLE ambiguous_titles (title TEXT PRIMARY KEY, page TEXT NOT NULL) WITHOUT ROWID;
+-- Titles that the filters or the budget kept out, and what redirects to them.
+CREATE TABLE left_out (title TEXT PRIMARY KEY COLLATE NOCASE, reason TEXT NOT NULL) WITHOUT ROWID;
 -- Each id that a concept has had, in this generation or an earlier one.
 CREATE TABLE aliases (id TEXT PRIMARY KEY, key TEXT NOT NULL) WITHOUT ROWID;
 CREATE INDEX aliases_by_key ON aliases (key);

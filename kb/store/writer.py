@@ -39,8 +39,14 @@ class StoreWriter(Store):
             ),
         )
 
-    def add_triples(self, triples: Iterable[Triple]) -> None:
-        self._insert("triples", 4, triples)
+    def add_triples(self, triples: Iterable[Triple], fetched: bool = False) -> None:
+        self._insert("triples", 5, ((*triple, fetched) for triple in triples))
+
+    def set_origin(self, origin: msgspec.Struct) -> None:
+        self._set_meta({"origin": msgspec.json.encode(origin, order="deterministic")})
+
+    def add_left_out(self, reasons_by_title: Mapping[str, str]) -> None:
+        self._insert("left_out", 2, sorted(reasons_by_title.items()))
 
     def add_concepts(self, records: Sequence[ConceptRecord]) -> None:
         self._insert("concepts", 4, ((r.number, r.id, r.key, msgspec.msgpack.encode(r)) for r in records))

@@ -36,7 +36,8 @@ def test_another_wiki_or_a_section_is_not_the_page(tmp_path, iri):
 def test_facts_give_names_identifiers_and_ancestors(tmp_path):
     facts = """
         :Fever owl:sameAs wd:Q38933 ; t:seenIn :Crohn%27s_disease .
-        wd:Q38933 skos:altLabel "pyrexia"@en, "febris"@mul, "Fieber"@de ; wdt:P486 "D005334" ; wdt:P31 t:sign .
+        wd:Q38933 skos:altLabel "pyrexia"@en, "febris"@mul, "Fieber"@de .
+        wd:Q38933 wdt:P486 "D005334" ; wdt:P31 t:sign .
         t:sign rdfs:subClassOf t:finding . t:finding rdfs:label "clinical finding" ; rdfs:subClassOf t:sign .
     """
     kb = build_kb(tmp_path, PAGES, facts)

@@ -3,6 +3,7 @@
 import shutil
 import socket
 import subprocess
+import time
 from pathlib import Path
 
 from filelock import FileLock
@@ -27,3 +28,13 @@ def conda_package(name, program):
             command = ["micromamba", "create", "--yes", "--quiet", "-p", prefix, "-c", "conda-forge", name]
             subprocess.run(command, check=True)
     return prefix
+
+
+def wait_for_port(port, server):
+    deadline = time.monotonic() + 60
+    while server.poll() is None and time.monotonic() < deadline:
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        time.sleep(0.02)
+    raise RuntimeError(f"{server.args[0]} did not start.")

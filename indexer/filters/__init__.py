@@ -1,0 +1,1 @@
+"""Decides which titles stay out of a knowledge base, and says why."""
