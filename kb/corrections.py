@@ -13,7 +13,7 @@ from kb.folder import KBFolder, exclusive
 from kb.generation import Generation
 from kb.names import name_key
 from kb.store.reader import Store
-from kb.tables import read_table
+from kb.tables import read_table, tidy
 
 _COLUMNS = {
     "name": ["text", "mention", "term", "word"],
@@ -70,11 +70,11 @@ def read_corrections(path: Path) -> list[Wish]:
     wishes = []
     for line, cells in read_table(path, _COLUMNS, ["name", ("concept", "action")]):
         place = f"Line {line} of {path}: "
-        concept = " ".join(cells.get("concept", "").split())
+        concept = tidy(cells.get("concept", ""))
         if concept == "-":
             concept = ""
         implied = _PIN if concept else _BLOCK
-        action = cells.get("action", "").strip().lower() or implied
+        action = tidy(cells.get("action", "")).lower() or implied
         if action not in (_BLOCK, _PIN):
             raise InputError(f"{place}the action is {action!r}. Write {_BLOCK} or {_PIN}.")
         if action != implied:
@@ -88,7 +88,7 @@ def read_corrections(path: Path) -> list[Wish]:
 def resolve_corrections(wishes: Iterable[Wish], generation: Generation) -> list[StoredCorrection]:
     resolved: dict[str, StoredCorrection] = {}
     for given, concept, place in wishes:
-        name = " ".join(given.split())
+        name = tidy(given)
         if not name_key(name) or len(name) > _LONGEST_NAME:
             raise InputError(f"{place}Give a name of 1 to {_LONGEST_NAME} characters.")
         try:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _DELIMITERS = "\t,;|"
 _LINES_ABOVE_HEADER = 200
+_DEBRIS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f]")
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 # A cell may hold a whole article.
@@ -61,6 +62,11 @@ def read_table(
         raise InputError(f"Cannot read {path} ({error}). Copy or download it again.") from None
 
 
+def tidy(cell: str) -> str:
+    """A cell as one line, without the colour codes and control characters that copying leaves in it."""
+    return " ".join((cell if cell.isprintable() else _DEBRIS.sub(" ", cell)).split())
+
+
 def _heading(text: str) -> str:
     return re.sub(r"[\W_]+", "", text).casefold()
 
@@ -93,7 +99,7 @@ class _Wanted:
         for line, cells in records:
             if cells == header or not any(map(str.strip, cells)):
                 continue
-            if has_comments and cells[0].startswith("#") and not any(cells[1:]):
+            if has_comments and cells[0].startswith(("#", "```")) and not any(cells[1:]):
                 continue
             if any(map(str.strip, cells[width:])):
                 raise InputError(

@@ -14,7 +14,7 @@ _TERM_TYPE, _LABEL_TYPE = "urn:conceptary:term:", "urn:conceptary:type:"
 
 
 def _label_key(label: str) -> str:
-    return name_key(label.lower())
+    return name_key(label.lower().rstrip("."))
 
 
 class Taxonomy:

@@ -4,6 +4,7 @@ import pytest
 import rdflib
 
 import conceptary
+from indexer.vocabulary.table import table_terms
 from indexer.vocabulary.term import identifier
 from tests.wikis import build_kb
 
@@ -106,6 +107,22 @@ p,Placebo,,Sham,
     assert of_type(kb, "sham") == {"Placebo"}
 
 
+@pytest.mark.parametrize(
+    ("cell", "synonyms"),
+    [
+        ("Ph; t(9;22)", ["Ph", "t(9;22)"]),
+        ('"Flu\nGrippe"', ["Flu", "Grippe"]),
+        ('"Flu, Human; A|"', ["Flu, Human; A"]),
+        ("\x1b[32mFlu\x1b[0m\x00", ["Flu"]),
+        ("NA", []),
+        ("NA|", ["NA"]),
+    ],
+)
+def test_synonyms_are_read_as_people_write_them(tmp_path, cell, synonyms):
+    (tmp_path / "v.csv").write_text(f"id,name,synonyms\n1,Name,{cell}\n")
+    assert [term.synonyms for term in table_terms(tmp_path / "v.csv")] == [synonyms]
+
+
 def test_parents_may_form_a_cycle(tmp_path):
     assert of_type(built(tmp_path, "v.csv", "id,name,parents\na,Hen,b|a\nb,Egg,a\n"), "hen") == {"Hen", "Egg"}
 
@@ -150,13 +167,15 @@ def test_a_thesaurus_alone_sets_the_language_and_a_wiki_keeps_its_own(tmp_path):
         ("v.csv", "id,name\n1,Flu\n2,\n", "Line 3 .* no name"),
         ("v.csv", "id,name,xrefs\n1,Flu,7251\n", "Line 2 .* no identifier"),
         ("v.obo", "[Term]\nid: A:1\nsynonym: flu\n", "Line 3 .* double quotes"),
+        ("v.csv", 'id,name,synonyms\n1,Flu,"Grippe, Influenza"\n', "Line 2 .* one synonym or several"),
+        ("v.csv", "id,name\n1,2-Sep\n", "Line 2 .* date"),
         ("v.obo", "[Term]\nname: flu\n", "no id"),
         ("v.obo", b"[Term]\nid: A:1\nname: Barr\xe9\n", "not in UTF-8"),
         ("v.ttl", PREFIXES + ":a a skos:Concept ; skos:prefLabel", "Cannot read .* as Turtle"),
         ("v.owl", '<?xml version="1.0"?><Ontology><Declaration/></Ontology>', "Save it as Turtle or RDF/XML"),
         ("v.ttl.gz", gzip.compress((PREFIXES + SKOS).encode(), mtime=0)[:-30], "Cannot read"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_a_bad_file_is_explained_and_leaves_no_folder(tmp_path, name, content, message):
     with pytest.raises(conceptary.InputError, match=message):
