@@ -127,6 +127,10 @@ class KBFolder:
         # A first build that was killed leaves its lock file and no manifest.
         if not self.path.is_dir() or (any(self.path.iterdir()) and not (self.path / _LOCK).exists()):
             raise StorageError(f"{self.path} exists and is no knowledge base. Name a new or empty folder.")
+        if any(not path.name.startswith("1-") for path in self._generation_paths()):
+            raise StorageError(
+                f"{self._manifest} is lost. Restore it from a copy, or build into a new folder."
+            )
 
     def _stage(self, kb_uuid: str, old: Manifest | None, nodes: list[str]) -> GenerationEntry:
         number = max(entry.number for entry in old.kept) + 1 if old else 1

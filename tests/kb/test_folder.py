@@ -96,7 +96,8 @@ def test_a_build_that_is_killed_at_any_moment_leaves_the_old_or_the_new(tmp_path
 def test_a_first_build_that_was_killed_can_be_repeated(tmp_path):
     (tmp_path / "kb/generations/1-0123abcd").mkdir(parents=True)
     (tmp_path / "kb/build.lock").touch()
-    assert generations(tmp_path) != [build_kb(tmp_path, OLD).info().generation] == generations(tmp_path)
+    name = build_kb(tmp_path, OLD).info().generation
+    assert generations(tmp_path) == [name]
 
 
 def test_a_second_writer_is_refused_and_the_first_goes_on(tmp_path):
@@ -150,6 +151,14 @@ def test_a_build_over_a_damaged_generation_takes_the_keys_of_the_one_before(tmp_
     damaged = build_kb(tmp_path, OLD).info().generation
     (tmp_path / "kb/generations" / damaged / "store.sqlite").write_bytes(b"x" * 5000)
     assert build_kb(tmp_path, OLD).show("Flu").key == "Grippe"
+
+
+def test_generations_whose_manifest_is_lost_are_not_cleared_away(tmp_path):
+    names = [build_kb(tmp_path, OLD).info().generation for _ in range(2)]
+    (tmp_path / "kb/conceptary.json").unlink()
+    with pytest.raises(StorageError, match="is lost"):
+        build_kb(tmp_path, NEW)
+    assert generations(tmp_path) == names
 
 
 def test_a_foreign_folder_is_left_alone(tmp_path):
