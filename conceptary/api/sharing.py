@@ -13,8 +13,7 @@ from kb.durable import replacing
 from kb.errors import InputError
 from kb.generation import Generation
 from kb.progress import Progress
-
-DEFAULT_BASE = "urn:conceptary:"
+from kb.sharing import DEFAULT_BASE
 
 _FORMATS = {
     "turtle": (".ttl",),

@@ -8,11 +8,11 @@ import msgspec
 import typer
 
 import conceptary
-from conceptary.api.sharing import DEFAULT_BASE
 from conceptary.cli.looking_up import print_info
 from conceptary.cli.options import AsJson, At, KBPath
 from conceptary.cli.output import print_json, print_table, wants_table
 from conceptary.cli.progress import shown_progress
+from kb.sharing import DEFAULT_BASE
 
 Archive = Annotated[Path, typer.Argument(metavar="ARCHIVE", help="The pack, a ZIP file.", show_default=False)]
 

@@ -1,7 +1,7 @@
 """A generation as SKOS."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import IO
 from urllib.parse import quote
 
@@ -12,6 +12,7 @@ from kb.errors import InputError
 from kb.generation import Generation
 from kb.identifiers import SCHEME_OF_WIKIDATA_PROPERTY, WIKIDATA, WIKIDATA_ENTITY
 from kb.search.document import is_established
+from kb.sharing import DEFAULT_BASE
 from kb.sharing.attribution import licence_of
 
 _PREFIXES = {
@@ -36,9 +37,24 @@ def write_rdf(generation: Generation, stream: IO[bytes], base: str, as_turtle: b
     """`base` begins the IRI of everything that has none of its own."""
     if not (_absolute(base) and _absolute(base + "concept/a") and base.endswith(("/", "#", ":"))):
         raise InputError(f"{base!r} is no base for IRIs. Write it like https://example.org/kb/")
-    prefixes = _PREFIXES | {kind: f"{base}{kind}/" for kind in ("concept", "term", "category", "property")}
     syntax = RdfFormat.TURTLE if as_turtle else RdfFormat.N_TRIPLES
-    serialize(_Description(generation, base).triples(), stream, syntax, prefixes=prefixes)
+    serialize(_triples(_Description(generation, base).of_all()), stream, syntax, prefixes=_prefixes(base))
+
+
+def concept_turtle(generation: Generation, number: int) -> bytes:
+    """What an export says of one concept."""
+    subject = _Description(generation, DEFAULT_BASE).of_one(generation.store.concept(number))
+    return serialize(_triples([subject]), format=RdfFormat.TURTLE, prefixes=_prefixes(DEFAULT_BASE)) or b""
+
+
+def _prefixes(base: str) -> dict[str, str]:
+    return _PREFIXES | {kind: f"{base}{kind}/" for kind in ("concept", "term", "category", "property")}
+
+
+def _triples(subjects: Iterable[tuple[NamedNode, _Statements]]) -> Iterator[Triple]:
+    for subject, statements in subjects:
+        for predicate, value in dict.fromkeys(statements):
+            yield Triple(subject, _NAMES[predicate] if isinstance(predicate, str) else predicate, value)
 
 
 def _absolute(iri: str) -> NamedNode | None:
@@ -66,21 +82,17 @@ class _Description:
         # A wiki's language code need not be a language tag: "simple" is none.
         tag = _LANGUAGE_TAG.match(generation.site.language)
         self._language = tag[0] if tag else None
-        # By its stable key, a concept keeps its IRI when its page moves.
-        self._concepts = {r.id: self._concept(r) for r in self._store.concepts()}
+        self._concepts: dict[str, NamedNode | None] = {}
         self._scheme = NamedNode(base + "concepts")
         self._properties: dict[str, NamedNode] = {}
 
-    def triples(self) -> Iterator[Triple]:
-        for subject, statements in self._subjects():
-            for predicate, value in dict.fromkeys(statements):
-                yield Triple(subject, _NAMES[predicate] if isinstance(predicate, str) else predicate, value)
+    def of_one(self, record: ConceptRecord) -> tuple[NamedNode, _Statements]:
+        return self._concept(record), self._of_concept(record)
 
-    def _subjects(self) -> Iterator[tuple[NamedNode, _Statements]]:
+    def of_all(self) -> Iterator[tuple[NamedNode, _Statements]]:
         store = self._store
         yield self._scheme, self._of_scheme()
-        for record in store.concepts():
-            yield self._concepts[record.id], self._of_concept(record)
+        yield from map(self.of_one, store.concepts())
         for type_ in store.types:
             yield self._type(type_.iri), self._of_type(type_.label, type_.parents)
         if categories := store.categories():
@@ -127,7 +139,8 @@ class _Description:
             yield from self._of_fact(fact)
         yield from (("dct:subject", self._minted("category", title)) for title in record.categories)
         for target in self._store.ids_linked_from(record.number) if record.has_page else ():
-            yield "dbo:wikiPageWikiLink", self._concepts[target]
+            if linked := self._concept_called(target):
+                yield "dbo:wikiPageWikiLink", linked
 
     def _of_identifier(self, scheme: str, value: str) -> _Statements:
         yield (
@@ -140,7 +153,7 @@ class _Description:
             yield "skos:exactMatch", NamedNode(WIKIDATA_ENTITY + quote(value))
 
     def _of_fact(self, fact: Fact) -> _Statements:
-        if fact.property == PARENT and (parent := self._concepts.get(fact.value_id)):
+        if fact.property == PARENT and (parent := self._concept_called(fact.value_id)):
             yield "skos:broader", parent
             return
         predicate = self._properties.setdefault(fact.property, self._minted("property", fact.property))
@@ -162,7 +175,14 @@ class _Description:
         for child in self._store.subcategories(title):
             yield "skos:narrower", self._minted("category", child)
 
+    def _concept_called(self, id_: str) -> NamedNode | None:
+        if id_ not in self._concepts:
+            number = self._store.number_of_id(id_)
+            self._concepts[id_] = None if number is None else self._concept(self._store.concept(number))
+        return self._concepts[id_]
+
     def _concept(self, record: ConceptRecord) -> NamedNode:
+        """By its stable key, a concept keeps its IRI when its page moves."""
         return self._minted("concept" if record.in_wiki else "term", record.key.removeprefix(TERM_KEY))
 
     def _type(self, iri: str) -> NamedNode:

@@ -7,6 +7,7 @@ import pytest
 import rdflib
 
 import conceptary
+from kb.sharing.rdf import concept_turtle
 from tests.wikis import build_kb
 
 AWKWARD = 'Crohn\'s "disease" 100% (A/B) é?'
@@ -57,6 +58,14 @@ def test_sparql_finds_what_search_finds(starter):
                SELECT ?id { ?c skos:notation ?id ; a/rdfs:subClassOf*/rdfs:label "disease"@en }"""
     diseases = {hit.concept.id for hit in starter.search(types="disease", limit=100).hits}
     assert {row["id"].value for row in store.query(query)} == diseases > {"Influenza"}
+
+
+def test_one_concept_is_described_as_in_the_whole(starter):
+    generation = starter._live.generation()
+    one = set(in_oxigraph(concept_turtle(generation, generation.find("Flu")), pyoxigraph.RdfFormat.TURTLE))
+    whole = in_oxigraph(exported(starter, format="ttl"), pyoxigraph.RdfFormat.TURTLE)
+    subject = pyoxigraph.NamedNode("urn:conceptary:concept/Influenza")
+    assert one == set(whole.quads_for_pattern(subject, None, None)) != set()
 
 
 def test_the_skos_loads_as_a_vocabulary(awkward, tmp_path):
