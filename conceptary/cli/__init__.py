@@ -10,7 +10,16 @@ import typer
 from kb.errors import ConceptaryError
 
 # Each module adds its commands in `register`; the help lists them in this order.
-_COMMAND_MODULES = ("building", "updating", "looking_up", "linking", "curating", "generations", "sharing")
+_COMMAND_MODULES = (
+    "building",
+    "updating",
+    "looking_up",
+    "linking",
+    "serving",
+    "curating",
+    "generations",
+    "sharing",
+)
 
 
 def make_app() -> typer.Typer:

@@ -1,0 +1,62 @@
+"""The app factory."""
+
+from importlib import import_module
+
+from flask import Flask
+from werkzeug.routing import PathConverter
+
+from kb.live import LiveKB
+from web import guard, problems
+from web.admission import Admission
+from web.limits import LIMITS
+from web.pages import layout
+from web.service import Service
+from web.settings import ServerSettings
+
+# Each module has a `blueprint`. The API's reference lists operations in this order.
+_BLUEPRINT_MODULES = (
+    "api.linking",
+    "api.looking_up",
+    "api.browsing",
+    "api.status",
+    "api.openapi",
+    "pages.home",
+    "pages.search",
+    "pages.concept",
+    "pages.browse",
+    "pages.link",
+    "pages.reference",
+    "protocols.spotlight",
+    "protocols.nif",
+    "protocols.reconciliation",
+)
+
+
+class _Name(PathConverter):
+    """A title or an IRI: it may have slashes anywhere."""
+
+    regex = ".+"
+    part_isolating = False
+
+
+def create_app(live: LiveKB, settings: ServerSettings) -> Flask:
+    app = Flask("web")
+    # One byte over, because a body of unknown length is cut here without a word.
+    app.config.update(MAX_CONTENT_LENGTH=LIMITS.body_bytes + 1, MAX_FORM_MEMORY_SIZE=LIMITS.body_bytes)
+    app.url_map.merge_slashes = False
+    app.url_map.converters["name"] = _Name
+    app.extensions["conceptary"] = service = Service(live, settings)
+    admission = Admission(settings.queue, service.metrics)
+
+    for step in (service.metrics.start, guard.admit, admission.enter):
+        app.before_request(step)
+    app.after_request(service.metrics.finish)
+    app.after_request(guard.protect)
+    app.teardown_request(admission.leave)
+    app.register_error_handler(Exception, problems.reply_to)
+    layout.install(app)
+    for module in _BLUEPRINT_MODULES:
+        app.register_blueprint(import_module(f"web.{module}").blueprint)
+    if settings.prefix:
+        app.wsgi_app = guard.mounted(app.wsgi_app, settings.prefix)  # type: ignore[method-assign,assignment]
+    return app

@@ -1,0 +1,103 @@
+"""A concept's page. The same address gives its data to those who ask for that."""
+
+from typing import NamedTuple
+
+from flask import Blueprint, Response, render_template, request
+
+from kb.concept import Concept, ConceptRecord, NameSource
+from kb.errors import ConceptaryError, NotFoundError
+from kb.names import name_key
+from kb.neighbours import concept_of_fact, neighbourhood_of
+from web import searching
+from web.api.looking_up import MEDIA_OF_FORMAT, ConceptParameters, concept_data, found
+from web.pages.usages import usages
+from web.replies import JSON, TURTLE, negotiated
+from web.requests import parameters
+from web.service import catalogue, generation, linker
+
+blueprint = Blueprint("concept", __name__)
+
+_HTML = "text/html"
+_NAMES_COUNTED = 24
+_NEIGHBOURS = 16
+_USAGES = 5
+_LONGEST_LEAD = 1_200
+
+
+class Spelling(NamedTuple):
+    """The ways of writing one name, taken together."""
+
+    text: str
+    sources: list[str]
+    links: int
+    rivals: list[tuple[Concept | None, int]]
+
+    @property
+    def share(self) -> float | None:
+        total = self.links + sum(links for _, links in self.rivals)
+        return self.links / total if total else None
+
+
+@blueprint.get("/concepts/<name:id>")
+def page(id: str) -> Response:
+    asked = parameters(ConceptParameters, request.args, strict=False)
+    media = MEDIA_OF_FORMAT.get(asked.format or "") or negotiated([_HTML, JSON, TURTLE])
+    if media != _HTML:
+        return concept_data(found(id), media)
+    store = linker().generation.store
+    try:
+        number = found(id)
+    except NotFoundError:
+        return Response(render_template("no_concept.html", name=id, **_alternatives(id)), 404)
+    record, concept = store.concept(number), generation().concept(number)
+    spellings, more_names = _spellings(record)
+    types = [iri for iri in record.types if iri not in record.own_types] or record.types
+    html = render_template(
+        "concept.html",
+        concept=concept,
+        record=record,
+        lead=_lead(store.text_of(record), record.description),
+        type_paths=[[(iri, store.types.label(iri)) for iri in catalogue().type_path(own)] for own in types],
+        spellings=spellings,
+        more_names=more_names,
+        facts=[(fact, concept_of_fact(generation(), fact)) for fact in record.facts],
+        usages=usages(store, record, _USAGES),
+        near=neighbourhood_of(generation(), number, _NEIGHBOURS),
+    )
+    return Response(html, headers={"Vary": "Accept"})
+
+
+def _spellings(record: ConceptRecord) -> tuple[list[Spelling], list[str]]:
+    """The most linked names with their senses, and the other names without."""
+    by_key: dict[str, list[int]] = {}
+    for place, name in enumerate(record.names):
+        by_key.setdefault(name_key(name.text), []).append(place)
+    groups = [[record.names[place] for place in places] for places in by_key.values()]
+    groups.sort(key=lambda names: (names[0].source is not NameSource.TITLE, -sum(one.links for one in names)))
+    spellings = []
+    for names in groups[:_NAMES_COUNTED]:
+        senses = linker().senses(names[0].text)
+        own = [links for concept, links in senses if concept and concept.id == record.id]
+        rivals = [(other, n) for other, n in senses if (other.id != record.id if other else n)]
+        sources = list(dict.fromkeys(name.source.value for name in names))
+        spellings.append(
+            Spelling(names[0].text, sources, own[0] if own else sum(n.links for n in names), rivals)
+        )
+    return spellings, [names[0].text for names in groups[_NAMES_COUNTED:]]
+
+
+def _lead(text: str, description: str) -> str:
+    """What the first paragraph says after the description."""
+    paragraph = text.partition("\n\n")[0]
+    rest = paragraph.removeprefix(description).strip() if paragraph.startswith(description) else ""
+    return rest if len(rest) <= _LONGEST_LEAD else rest[:_LONGEST_LEAD].rsplit(" ", 1)[0] + " …"
+
+
+def _alternatives(name: str) -> dict[str, object]:
+    name = name.replace("_", " ")[:200]
+    senses = [concept for concept, _ in linker().senses(name) if concept]
+    try:
+        near = senses or [hit.concept for hit in searching.search(searching.SearchParameters(q=name)).hits]
+    except ConceptaryError:
+        near = []
+    return {"is_ambiguous": len(senses) > 1, "concepts": near}

@@ -1,0 +1,1 @@
+"""The protocols of other programs, a module each, so that their clients work unchanged."""
