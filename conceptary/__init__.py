@@ -4,6 +4,7 @@ from conceptary.api.curating import Correction
 from conceptary.api.generations import KeptGeneration
 from conceptary.api.looking_up import Info
 from conceptary.api.sharing import Pack
+from conceptary.api.training import train_from_file
 from conceptary.building import build
 from conceptary.documents import read, write
 from conceptary.knowledge_base import KnowledgeBase
@@ -27,6 +28,7 @@ from kb.search.query import Hit, SearchResult
 from linker.document import Document, LinkedDocument, Mention, Section
 from linker.readers.records import BadRecord, ReadOptions
 from linker.runs.progress import RunProgress, RunTotals
+from linker.tagger.settings import TrainingSettings
 
 __all__ = [
     "BadRecord",
@@ -57,9 +59,11 @@ __all__ = [
     "Section",
     "SourceError",
     "StorageError",
+    "TrainingSettings",
     "build",
     "open",
     "read",
+    "train_from_file",
     "unpack",
     "write",
 ]

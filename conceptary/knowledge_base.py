@@ -7,17 +7,19 @@ from pathlib import Path
 from conceptary import settings
 from conceptary.api.base import as_list
 from conceptary.api.curating import Curating
+from conceptary.api.evaluating import Evaluating
 from conceptary.api.generations import Generations
 from conceptary.api.linking import Linking
 from conceptary.api.looking_up import LookingUp
 from conceptary.api.serving import Serving
 from conceptary.api.sharing import Sharing
+from conceptary.api.training import Training
 from conceptary.api.updating import Updating
 from kb.folder import KBFolder
 from kb.live import LiveKB
 
 
-class KnowledgeBase(LookingUp, Linking, Updating, Curating, Generations, Sharing, Serving):
+class KnowledgeBase(LookingUp, Linking, Training, Evaluating, Updating, Curating, Generations, Sharing, Serving):
     """Safe to share between threads. Each call sees the generation that is current when it starts."""
 
 

@@ -24,7 +24,6 @@ class Models:
         self._folder = folder
         self._pointer = folder / "active.json"
         self.training = folder / "training"
-        self.cache = folder / "cache"
 
     def active(self) -> str | None:
         try:
@@ -48,7 +47,7 @@ class Models:
         flush_tree(self._folder / active.name)
         with replacing(self._pointer) as draft:
             draft.write_bytes(msgspec.json.encode(active))
-        for path in [*self._folder.iterdir(), *self.cache.glob("*")]:
+        for path in self._folder.iterdir():
             if re.fullmatch(_NAME, path.name) and path.name not in (active.name, active.previous):
                 shutil.rmtree(path, ignore_errors=True)
         return active.name

@@ -1,7 +1,6 @@
 """The linker: documents in, mentions out."""
 
 import threading
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING
@@ -13,14 +12,12 @@ from kb.corrections import corrections_in_force
 from kb.errors import StorageError
 from kb.generation import Generation
 from kb.live import LiveKB
-from linker.document import Document, LinkedDocument, LinkOptions, Mention
+from linker.document import Document, LinkedDocument, LinkOptions
 from linker.models import Models
 from linker.ranking.compiled import Compiled
 from linker.ranking.evidence import ANY_FORM
-from linker.resolving.block import Block, Means
+from linker.resolving.block import Means, Refiner, mentions_in
 from linker.resolving.constraints import Corrections, TypeFilter
-from linker.resolving.defined import Glossaries
-from linker.resolving.pieces import blocks
 
 if TYPE_CHECKING:
     from linker.tagger.engine import Engine
@@ -47,12 +44,7 @@ class Linker:
         self._type_filter = lru_cache(maxsize=32)(partial(TypeFilter, generation.store, concepts=concepts))
 
     def link(self, documents: Sequence[Document], options: LinkOptions) -> list[LinkedDocument]:
-        means = self._means(options)
-        mentions: list[list[Mention]] = [[] for _ in documents]
-        glossaries: Glossaries = defaultdict(dict)
-        for pieces in blocks(documents):
-            for piece, found in Block(pieces, means, glossaries).mentions():
-                mentions[piece.document] += found
+        mentions = mentions_in(documents, self.means(options))
         pin = self.pin(options)
         return [
             LinkedDocument(
@@ -85,24 +77,28 @@ class Linker:
     def runs_on_accelerator(self, options: LinkOptions) -> bool:
         return bool(self._tagger and not options.fast and self._tagger.is_accelerated)
 
-    def _means(self, options: LinkOptions) -> Means:
+    def means(self, options: LinkOptions) -> Means:
         generation = self.generation
         iris = generation.store.types.resolve(options.types) if options.types else frozenset()
-        refiner = None
-        if self._tagger and not options.fast:
-            from linker.tagging.refining import TaggerRefiner
-
-            refiner = TaggerRefiner(self._tagger.engine, self.evidence, generation)
         return Means(
             self.evidence,
             self.ranker,
             generation.concept,
             None if options.fast else lambda names: generation.searcher.named_like(names, iris),
-            refiner,
+            None if options.fast else self._refiner,
             self._type_filter(iris) if iris else None,
             self._corrections,
             options,
         )
+
+    @cached_property
+    def _refiner(self) -> Refiner | None:
+        if not self._tagger:
+            return None
+        engine = self._tagger.engine
+        from linker.tagging.refining import TaggerRefiner
+
+        return TaggerRefiner(engine, self.evidence, self.generation.store)
 
 
 class LazyTagger:
@@ -123,9 +119,7 @@ class LazyTagger:
                 require_torch()
                 from linker.tagger.engine import Engine
 
-                self._engine = Engine.load(
-                    self._models.path(self.name), self._device, self._models.cache / self.name
-                )
+                self._engine = Engine.load(self._models.path(self.name), self._device)
             return self._engine
 
     @cached_property

@@ -1,6 +1,6 @@
 """Compiles what the linker needs into a generation that is being staged."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import chain
 
 import numpy as np
@@ -16,7 +16,7 @@ from linker.learning.examples import Course
 from linker.learning.heirs import find_heirs
 from linker.learning.labelled import LabelledDocument, labelled_texts
 from linker.learning.ranker_fitting import fit_ranker
-from linker.learning.texts import UNKNOWN, LinkedText, as_links, batched, wiki_texts
+from linker.learning.texts import UNKNOWN, LinkedText, as_links, first_of, wiki_texts
 from linker.learning.word_vectors import learn_words
 from linker.ranking.compiled import Compiled
 from linker.ranking.evidence import TRAITS, Counts, Evidence, Traits
@@ -45,8 +45,8 @@ def prepare(generation: Generation, documents: Sequence[LabelledDocument], progr
     titles, of_concepts = _titles_and_traits(store)
 
     progress.stage("Counting links")
-    sample = _first(wiki_texts(store), _CHARACTERS_FOR_WORDS)
-    labelled_sample = _first(labelled, _CHARACTERS_FOR_WORDS)
+    sample = first_of(wiki_texts(store), _CHARACTERS_FOR_WORDS)
+    labelled_sample = first_of(labelled, _CHARACTERS_FOR_WORDS)
     # One thread, so that the same sources give the same weights on any number of cores.
     with threadpool_limits(1):
         words = learn_words(sample + labelled_sample)
@@ -74,13 +74,9 @@ def prepare(generation: Generation, documents: Sequence[LabelledDocument], progr
             _LOOKUPS_A_BATCH,
         )
         examples = [*course.unseen_examples([_NO_TEXT], evidence)]
-        examples += course.examples(_first(sample, _CHARACTERS_FOR_RANKER), total - len(labelled))
-        examples += course.examples(_first(labelled, _CHARACTERS_FOR_RANKER), len(labelled))
+        examples += course.examples(first_of(sample, _CHARACTERS_FOR_RANKER), total - len(labelled))
+        examples += course.examples(first_of(labelled, _CHARACTERS_FOR_RANKER), len(labelled))
         compiled.finish(fit_ranker(examples))
-
-
-def _first(texts: Iterable[LinkedText], characters: int) -> list[LinkedText]:
-    return next(batched(texts, characters), [])
 
 
 def _titles_and_traits(store: Store) -> tuple[list[str], Array]:

@@ -13,7 +13,7 @@ _BARE_MESH = re.compile(r"[CD]\d{6,9}")
 
 
 class References:
-    """A reference is a MeSH id, `scheme:identifier`, a QID, a title, a vocabulary id, or the address of one."""
+    """A reference is a MeSH id, `scheme:identifier`, a QID, a title, a vocabulary id, or an address."""
 
     def __init__(self, store: Store) -> None:
         self._store = store

@@ -20,7 +20,7 @@ class LabelledSentence(NamedTuple):
     page: str
     text: str
     links: list[tuple[int, int, int]]
-    """Start, end and concept number."""
+    """Start, end and concept number, which is below 0 where the target is no concept."""
 
 
 def sentence_ranges(text: str) -> list[tuple[int, int]]:
@@ -35,7 +35,7 @@ def sentence_ranges(text: str) -> list[tuple[int, int]]:
 def linking_sentences(texts: Iterable[LinkedText]) -> Iterator[LabelledSentence]:
     """The sentences that link to a concept. A link is never cut in two."""
     for text in texts:
-        links = [link for link in text.links.tolist() if link[2] >= 0][::-1]
+        links = text.links.tolist()[::-1]
         opened = None
         inside = []
         for start, end in sentence_ranges(text.text):
@@ -44,21 +44,17 @@ def linking_sentences(texts: Iterable[LinkedText]) -> Iterator[LabelledSentence]
                 inside.append(links.pop())
             if inside and inside[-1][1] > end:
                 continue
-            if inside:
+            if any(concept >= 0 for _, _, concept in inside):
                 shifted = [(first - opened, last - opened, concept) for first, last, concept in inside]
                 yield LabelledSentence(text.title, text.text[opened:end], shifted)
             opened, inside = None, []
 
 
-def capped(sentences: Iterable[LabelledSentence]) -> Iterator[LabelledSentence]:
-    """Keeps a sentence while a concept that it links to has fewer than `SENTENCES_A_CONCEPT`."""
-    seen: Counter[int] = Counter()
-    for sentence in sentences:
-        concepts = {concept for _, _, concept in sentence.links}
-        if any(seen[concept] < SENTENCES_A_CONCEPT for concept in concepts):
-            seen.update(concepts)
-            yield sentence
-
-
 def labelled_sentences(store: Store) -> Iterator[LabelledSentence]:
-    return capped(linking_sentences(wiki_texts(store)))
+    """With their links to concepts, while one of those has fewer than `SENTENCES_A_CONCEPT`."""
+    seen: Counter[int] = Counter()
+    for sentence in linking_sentences(wiki_texts(store)):
+        links = [link for link in sentence.links if link[2] >= 0]
+        if any(seen[concept] < SENTENCES_A_CONCEPT for _, _, concept in links):
+            seen.update({concept for _, _, concept in links})
+            yield sentence._replace(links=links)

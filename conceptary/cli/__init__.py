@@ -15,6 +15,8 @@ _COMMAND_MODULES = (
     "updating",
     "looking_up",
     "linking",
+    "training",
+    "evaluating",
     "serving",
     "curating",
     "generations",

@@ -1,12 +1,12 @@
 """Finds the concepts that a bare link target stands for.
 
-A partial export lacks most redirects, so "Arrhythmia" is a concept with neither a page nor facts. Editors also
-write [[Cardiac arrhythmia|arrhythmia]], in text of the same kind. So that concept is its heir, and gets its mentions.
+A partial export lacks most redirects, so "Arrhythmia" is a concept with neither a page nor facts. Editors
+also write [[Cardiac arrhythmia|arrhythmia]], in text of the same kind. So that concept is its heir, and gets
+its mentions.
 """
 
-import os
-
 import numpy as np
+from rapidfuzz.distance import Prefix
 
 from kb.names import name_key, without_qualifier
 from kb.store.reader import Store
@@ -60,7 +60,7 @@ def _are_akin(title: str, other: str) -> bool:
         return True
     if key.isupper():
         return key.lower() == "".join(word[0] for word in other_words if len(word) > 3)
-    root = len(os.path.commonprefix([key, other_key]))
+    root = Prefix.similarity(key, other_key)
     return (
         len(words) == len(other_words)
         and max(_SHORTEST_ROOT, len(key) - _LONGEST_ENDING, len(other_key) - _LONGEST_ENDING) <= root

@@ -43,6 +43,10 @@ def lot(title: str) -> float:
     return int.from_bytes(blake2b(title.encode(), digest_size=6).digest()) / (1 << 48)
 
 
+def first_of(texts: Iterable[LinkedText], characters: int) -> list[LinkedText]:
+    return next(batched(texts, characters), [])
+
+
 def batched(
     texts: Iterable[LinkedText], characters: int, most: int | None = None
 ) -> Iterator[list[LinkedText]]:

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from linker.arrays import Array, Table, group_max
+from linker.arrays import Array, Table, expand, group_max
 from linker.ranking import priors
 from linker.ranking.evidence import ANY_FORM, Evidence
 from linker.spotting.coordination import conjuncts
@@ -62,6 +62,10 @@ class Candidates(Table):
             return listed
         both = cls.joined([listed, cls(*map(np.array, zip(*found, strict=True)))])
         return both.take(np.argsort(both.spans, kind="stable"))
+
+    def of_spans(self, spans: Array) -> tuple[Array, Array]:
+        """For each candidate of these spans: its span's index among them, and its row."""
+        return expand(self.spans.searchsorted(spans), self.spans.searchsorted(spans, "right"))
 
     def can_block(self, forms: Array) -> Array:
         """For each span, whether it may keep out the names within it.

@@ -1,6 +1,6 @@
 """All that the linker knows of a generation's names and concepts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
@@ -57,6 +57,11 @@ class Evidence:
     words: Words
     traits: Traits
     counts: Counts
+
+    def without_heirs(self) -> Self:
+        """For scoring against the editors' links, which name the very title."""
+        heirs = np.append(np.arange(len(self.traits.heirs) - 1), -1)
+        return replace(self, traits=replace(self.traits, heirs=heirs))
 
     @classmethod
     def load(cls, folder: Path) -> Self:

@@ -1,5 +1,6 @@
 """Links one block of text: spot, score, decide, and settle the overlaps."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol
@@ -8,7 +9,7 @@ import numpy as np
 
 from kb.concept import Concept
 from linker.arrays import Array, Table, places
-from linker.document import Candidate, LinkOptions, Mention, Method
+from linker.document import Candidate, Document, LinkOptions, Mention, Method
 from linker.ranking.candidates import Candidates, NamedLike, overriding, plausible_spans
 from linker.ranking.evidence import Evidence
 from linker.ranking.ranker import Ranker
@@ -16,7 +17,7 @@ from linker.resolving.constraints import Corrections, TypeFilter
 from linker.resolving.deciding import SOLID, decide, standing
 from linker.resolving.defined import Abbreviations, Glossaries, Meaning
 from linker.resolving.explaining import why
-from linker.resolving.pieces import Piece
+from linker.resolving.pieces import Piece, blocks
 from linker.resolving.scoring import Scored, scored
 from linker.spotting.spotter import Spans
 from linker.spotting.tokens import Tokens
@@ -29,8 +30,13 @@ _LEAST_LISTED = 0.001
 
 
 class Refiner(Protocol):
-    def refine(self, first: Scored, rescore: Callable[[Spans], Scored], is_certain: Array) -> Scored:
-        """Adds its say to `first`. `rescore` puts further spans after those of `first`, and scores all."""
+    def refine(
+        self, first: Scored, rescore: Callable[[Spans], Scored], is_certain: Array, is_free: Array
+    ) -> Scored:
+        """Adds its say to `first`. `rescore` puts further spans after those of `first`, and scores all.
+
+        A text is free when the caller has not given its spans.
+        """
 
 
 @dataclass(frozen=True)
@@ -45,6 +51,7 @@ class Means:
     types: TypeFilter | None
     corrections: Corrections | None
     options: LinkOptions
+    reads_abbreviations: bool = True
 
 
 @dataclass(frozen=True)
@@ -61,10 +68,20 @@ class _Verdicts(Table):
     """The candidate that won; for an abbreviation, the number of its use."""
 
 
-class Block:
+def mentions_in(documents: Sequence[Document], means: Means) -> list[list[Mention]]:
+    mentions: list[list[Mention]] = [[] for _ in documents]
+    glossaries: Glossaries = defaultdict(dict)
+    for pieces in blocks(documents):
+        for piece, found in _Block(pieces, means, glossaries).mentions():
+            mentions[piece.document] += found
+    return mentions
+
+
+class _Block:
     def __init__(self, pieces: Sequence[Piece], means: Means, glossaries: Glossaries) -> None:
         self._pieces, self._means = pieces, means
         self._tokens = tokens = Tokens([piece.text for piece in pieces], means.evidence.lexicon.words)
+        self._is_free = np.array([*(piece.given is None for piece in pieces), False])
         shifts = tokens.text_starts.tolist()
         self._given = self._spans_at(
             [
@@ -73,7 +90,7 @@ class Block:
                 for start, end in piece.given or ()
             ]
         )
-        abbreviations = Abbreviations(pieces, tokens)
+        abbreviations = Abbreviations(pieces if means.reads_abbreviations else [], tokens)
         long_forms = self._spans_at(abbreviations.long_forms)
         self._score(overriding(long_forms, self._given))
 
@@ -90,9 +107,7 @@ class Block:
         least = DEFAULT_MIN_SCORE if options.min_score is None else options.min_score
         is_linked = (self._verdicts.scores.round(3) >= least) & (self._verdicts.concepts >= 0)
         is_solid = self._verdicts.mentions >= SOLID
-        is_free = np.array([piece.given is None for piece in self._pieces])[
-            tokens.text_numbers[self._spans.firsts]
-        ]
+        is_free = self._is_free[tokens.text_numbers[self._spans.firsts]]
         rows = standing(self._spans, self._verdicts.ranks, np.flatnonzero(is_free & (is_linked | is_solid)))
         rows = rows[is_linked[rows] | options.unlinked]
         spans = self._spans.take(rows)
@@ -145,7 +160,7 @@ class Block:
             return scored(means.evidence, means.ranker, tokens, *both)
 
         if means.tagger:
-            self._scored = means.tagger.refine(self._scored, rescore, is_certain)
+            self._scored = means.tagger.refine(self._scored, rescore, is_certain, self._is_free)
         self._spans = self._scored.spans
         is_certain = np.pad(is_certain, (0, len(self._spans) - len(spans)))
         self._concepts = means.evidence.traits.heirs[self._scored.candidates.concepts]

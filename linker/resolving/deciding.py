@@ -37,7 +37,7 @@ def decide(scored: Scored, concepts: Array, is_certain: Array, is_allowed: Array
     """
     candidates, count = scored.candidates, len(scored.spans)
     owners, names = candidates.spans, scored.spans.names
-    # One sense a document: each occurrence of a name is drawn towards the others, and only strong context resists.
+    # One sense a document: a name's occurrences are drawn together, and only strong context resists.
     names, _ = numbered(pair_ids(scored.tokens.text_numbers[scored.spans.firsts], names))
     names = np.where(scored.spans.names < 0, count + np.arange(count), names)
     senses = _drawn_together(scored.logits.senses, pair_ids(names[owners], candidates.concepts))
@@ -64,7 +64,7 @@ def _drawn_together(logits: Array, keys: Array) -> Array:
 
 
 def standing(spans: Spans, ranks: Array, contenders: Array) -> Array:
-    """Of the `contenders`, in text order, those that win their overlaps: by rank, then the longest, then the first."""
+    """The `contenders` that win their overlaps, in text order: by rank, then the longest, then the first."""
     contenders = contenders[np.argsort(spans.firsts[contenders], kind="stable")]
     firsts, afters = spans.firsts[contenders], spans.afters[contenders]
     clashes = np.zeros(len(contenders) + 1, bool)

@@ -38,7 +38,7 @@ class Abbreviations:
         self.long_forms: Array = np.array(ranges, np.int64).reshape(-1, 2)
 
     def uses(self, meanings: Sequence[Meaning], glossaries: Glossaries) -> list[tuple[int, int, Meaning]]:
-        """`meanings` are those of `long_forms`. A use takes the last definition before it, or else the first."""
+        """`meanings` are those of `long_forms`. A use takes the last definition before it, or the first."""
         remaining = iter(meanings)
         found = []
         for piece, shift, defined in zip(self._pieces, self._shifts, self._defined, strict=False):

@@ -115,7 +115,7 @@ def _is_aside(term: str) -> bool:
 
 
 def _fit(letters: str, terms: list[list[str]]) -> float:
-    """One for each word whose initial is used, less a cost for each term that gives none; -1 if they do not fit.
+    """One for each word whose initial is used, less a cost for each term that gives none; -1 for no fit.
 
     A term is the words between two spaces, as the three of "root-mean-square" are.
     """

@@ -1,9 +1,10 @@
 """Ways of writing a name that no source lists: another word order, another word, or an adjective."""
 
-import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import permutations
+
+from rapidfuzz.distance import Prefix
 
 _FEWEST_CONCEPTS_FOR_A_SWAP = 3
 _FEWEST_CONCEPTS_FOR_AN_ENDING = 5
@@ -40,7 +41,7 @@ class Variants:
             pair for pair, count in endings.items() if count >= _FEWEST_CONCEPTS_FOR_AN_ENDING
         )
 
-        # A change that mostly turns one concept's name into another's, as "acute" for "chronic" does, is none.
+        # A change that mostly turns one concept's name into another's ("acute" for "chronic") is none.
         differing = Counter(
             change
             for key, concept in concepts.items()
@@ -117,7 +118,7 @@ def _endings(word: str, other: str) -> Swap | None:
     """How two words of one root end, from the root's last letter on."""
     if word[:_SHORTEST_ROOT] != other[:_SHORTEST_ROOT] or word == other or not (word + other).isalpha():
         return None
-    root = len(os.path.commonprefix([word, other]))
+    root = Prefix.similarity(word, other)
     return (
         (word[root - 1 :], other[root - 1 :]) if max(len(word), len(other)) - root < _LONGEST_ENDING else None
     )

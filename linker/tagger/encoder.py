@@ -1,0 +1,129 @@
+"""A pretrained transformer with its tokenizer."""
+
+import copy
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+import torch
+import transformers
+from safetensors import SafetensorError
+from torch import Tensor, nn
+
+from kb.errors import ModelError
+from linker.arrays import Array
+
+_MOST_TOKENS = 512
+# BioBERT's files do not say that it is cased, so its tokenizer would lower-case everything.
+_LOWERCASES = {"biobert": False, "scibert_scivocab_cased": False, "scibert_scivocab_uncased": True}
+_LOAD_ERRORS = (OSError, ValueError, KeyError, RuntimeError, SafetensorError)
+
+transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+os.environ.setdefault("DISABLE_SAFETENSORS_CONVERSION", "1")  # or loading BioBERT asks the hub to convert it
+
+
+class Pieces(NamedTuple):
+    """A text in the encoder's word pieces."""
+
+    ids: list[int]
+    starts: Array
+    ends: Array
+    """Of each piece but the two special ones, which are the first and the last."""
+
+
+class Encoder(nn.Module):
+    def __init__(self, model: Any, tokenizer: Any) -> None:
+        super().__init__()
+        self.model = model
+        self.width: int = model.config.hidden_size
+        self._tokenizer = tokenizer
+        self._splitter = copy.deepcopy(tokenizer.backend_tokenizer)
+        self._splitter.no_padding()
+        self._splitter.enable_truncation(min(_MOST_TOKENS, model.config.max_position_embeddings - 2))
+        self._splitter.encode_special_tokens = True  # so that "[SEP]" in a document is only text
+
+    @classmethod
+    def pretrained(cls, name: str, layers: int | None = None) -> Self:
+        """`name` is that of a model on the Hugging Face hub, or a folder."""
+        try:
+            config = transformers.PreTrainedConfig.get_config_dict(name)[0]
+            # Older BERT checkpoints do not name their type, and the Auto classes refuse them.
+            is_typed = "model_type" in config
+            model_class: Any = transformers.AutoModel if is_typed else transformers.BertModel
+            tokenizer_class: Any = transformers.AutoTokenizer if is_typed else transformers.BertTokenizer
+            known = [lower for mark, lower in _LOWERCASES.items() if mark in name.lower()]
+            casing = {"do_lower_case": known[0]} if known else {}
+            if not config:
+                raise OSError("it has no config.json")
+            tokenizer = tokenizer_class.from_pretrained(
+                name, model_max_length=_MOST_TOKENS, trust_remote_code=False, **casing
+            )
+            model = model_class.from_pretrained(name, dtype=torch.float32, trust_remote_code=False)
+        except _LOAD_ERRORS as error:
+            raise ModelError(
+                f"Cannot get the encoder {name} ({_first_line(error)}). Check its name and the connection to "
+                "the Hugging Face hub, or give --encoder another model or a folder."
+            ) from None
+        if model.config.is_encoder_decoder or tokenizer.cls_token is None or not _layers(model):
+            raise ModelError(f"{name} is no BERT-like encoder. Give --encoder one that is.")
+        if layers:
+            _keep_layers(model, layers)
+        return cls(model, tokenizer)
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        """Runs no code and no pickle from the folder."""
+        safely: dict[str, Any] = {"local_files_only": True, "trust_remote_code": False}
+        try:
+            model = transformers.AutoModel.from_pretrained(
+                folder, use_safetensors=True, dtype=torch.float32, **safely
+            )
+            return cls(model, transformers.AutoTokenizer.from_pretrained(folder, **safely))
+        except _LOAD_ERRORS as error:
+            raise ModelError(
+                f"The model in {folder} is damaged ({_first_line(error)}). Train again."
+            ) from None
+
+    def save(self, folder: Path) -> None:
+        self.model.save_pretrained(folder)
+        self._tokenizer.save_pretrained(folder)
+
+    def lower_half(self) -> "Encoder":
+        """An encoder of the embeddings and the lower layers, which shares their weights with this one."""
+        model = copy.deepcopy(self.model, {id(weight): weight for weight in self.model.parameters()})
+        _keep_layers(model, max(1, len(_layers(model)) // 2))
+        return Encoder(model, self._tokenizer)
+
+    def split(self, texts: Sequence[str]) -> list[Pieces]:
+        # A lone surrogate cannot be passed on. Its stand-in is one code point too, so the offsets hold.
+        encodings = self._splitter.encode_batch([text.encode(errors="replace").decode() for text in texts])
+        return [
+            Pieces(each.ids, *np.array(each.offsets[1:-1], np.int64).reshape(-1, 2).T) for each in encodings
+        ]
+
+    def forward(self, ids: Sequence[Sequence[int]], length: int) -> Tensor:
+        """The states of each sequence, padded to `length`."""
+        padded = np.full((len(ids), length), self._tokenizer.pad_token_id or 0)
+        mask = np.arange(length) < np.array([*map(len, ids)])[:, None]
+        padded[mask] = np.concatenate(ids)
+        inputs, attended = (torch.as_tensor(array, device=self.model.device) for array in (padded, mask))
+        states: Tensor = self.model(input_ids=inputs, attention_mask=attended).last_hidden_state
+        return states
+
+
+def _layers(model: Any) -> nn.ModuleList:
+    lists = (module for module in model.modules() if isinstance(module, nn.ModuleList))
+    return next((found for found in lists if len(found) == model.config.num_hidden_layers), nn.ModuleList())
+
+
+def _keep_layers(model: Any, count: int) -> None:
+    layers = _layers(model)
+    del layers[count:]
+    model.config.num_hidden_layers = len(layers)
+
+
+def _first_line(error: Exception) -> str:
+    return str(error).strip().partition("\n")[0].rstrip(".")[:200]
