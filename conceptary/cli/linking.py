@@ -82,17 +82,18 @@ def link(
     Example: conceptary link med papers/ --type disease -o mentions.csv
     """
     opened = conceptary.open(kb, at=at, elasticsearch=elasticsearch or ())
-    output = None if output == Path("-") else output
+    output = None if output in (Path("-"), Path("/dev/stdout")) else output
     on_terminal = output is None and sys.stdout.isatty()
-    inputs = [*_documents(text or []), *(files or [])] or reading.standard_input()
-    with ShownRun(has_terminal_to_itself=not on_terminal) as progress:
+    inputs: list[conceptary.Document | Path] = [*_documents(text or []), *(files or [])]
+    inputs += [] if inputs else reading.standard_input()
+    names_documents = len(inputs) > 1 or not text
+    is_typed = Path("-") in inputs and sys.stdin.isatty()
+    with ShownRun(has_terminal_to_itself=not on_terminal and not is_typed) as progress:
         try:
             totals = opened.link_files(
                 inputs,
                 output or sys.stdout.buffer,
-                format=_for_terminal(format, as_json, explain, len(inputs) > 1 or not text)
-                if on_terminal
-                else format,
+                format=_for_terminal(format, as_json, explain, names_documents) if on_terminal else format,
                 summary=summary,
                 identifier=identifier,
                 reading=ReadOptions(

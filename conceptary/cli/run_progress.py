@@ -1,6 +1,7 @@
 """Shows a run on standard error: a bar with rate and estimate on a terminal, plain lines in a log."""
 
 import sys
+import threading
 import time
 from contextlib import ExitStack
 from typing import TYPE_CHECKING, Self
@@ -24,14 +25,21 @@ class ShownRun(RunProgress):
         self._wants_lines = not sys.stderr.isatty()
         self._bar: rich.progress.Progress | None = None
         self._stack = ExitStack()
-        self._started = self._last_said = self._linking_since = time.monotonic()
+        self._timer = threading.Timer(_QUIET_SECONDS, self._start_bar)
+        self._shown: tuple[str, float | None] = ("Linking", None)
+        self._last_said = self._linking_since = time.monotonic()
         self._fraction_at_start = 0.0
         self._stage = ""
 
     def __enter__(self) -> Self:
+        if self._wants_bar:
+            self._timer.start()
         return self
 
     def __exit__(self, *_: object) -> None:
+        if self._wants_bar:
+            self._timer.cancel()
+            self._timer.join()
         self._stack.close()
 
     def stage(self, description: str) -> None:
@@ -59,8 +67,8 @@ class ShownRun(RunProgress):
 
     def _show(self, description: str, fraction: float | None) -> None:
         now = time.monotonic()
-        if self._wants_bar and now - self._started > _QUIET_SECONDS:
-            bar = self._bar = self._bar or self._new_bar()
+        self._shown = description, fraction
+        if bar := self._bar:
             bar.update(bar.task_ids[0], description=description)
             if fraction is not None:
                 bar.update(bar.task_ids[0], total=1.0, completed=fraction)
@@ -68,11 +76,12 @@ class ShownRun(RunProgress):
             self._last_said = now
             say(description if fraction is None else f"{fraction:.0%}: {description}")
 
-    def _new_bar(self) -> "rich.progress.Progress":
+    def _start_bar(self) -> None:
         from rich.console import Console
         from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
         columns = BarColumn(24), TaskProgressColumn(), TextColumn("{task.description}", markup=False)
         bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
         bar.add_task("", total=None)
-        return self._stack.enter_context(bar)
+        self._bar = self._stack.enter_context(bar)
+        self._show(*self._shown)

@@ -70,7 +70,7 @@ def _ris(lines: list[str]) -> _Fields:
 
     # Some databases give each paragraph of an abstract a tag of its own.
     parser = rispy.RisParser(list_tags=[*rispy.LIST_TYPE_TAGS, "AB", "N2"])
-    records = parser.parse_lines(iter(lines))  # type: ignore[arg-type]
+    records = parser.parse_lines(iter(lines))
     if not records:
         raise InputError("This record is cut off: it does not end with `ER  - `. Export it again.")
     record = records[0]

@@ -31,6 +31,8 @@ _FORMATS = {
 FORMATS = tuple(_FORMATS)
 FORMAT_OF_SUFFIX = {suffix: name for name, (_, suffixes) in _FORMATS.items() for suffix in suffixes.split()}
 ANNOTATED_FORMATS = ("text", "jsonl", "json", "xml", "pubtator", "brat", "nif")
+_MAY_BE_BLANK = ("text", "markdown", "html", "brat")
+_NEVER_EMPTY = ("pdf", "xlsx", "xml", "json", "nif")
 _OPENINGS = {
     "pdf": re.compile(r"%PDF-"),
     "html": re.compile(r"<!doctype html|<html[\s>]", re.IGNORECASE),
@@ -65,12 +67,14 @@ def format_of(source: Source) -> str:
 
 def records_of(source: Source) -> Iterator[Record]:
     """What stops a reader becomes its last record."""
-    module, function = _FORMATS[format_of(source)][0].split(".")
+    format = format_of(source)
+    module, function = _FORMATS[format][0].split(".")
     read: Callable[[Source], Iterator[Record]] = getattr(import_module(f"{__package__}.{module}"), function)
     try:
-        # An empty .ann file still stands for its text.
-        if source.head or module == "brat":
+        if source.stream.peek() or (format in _MAY_BE_BLANK and source.path):
             yield from read(source)
+        elif format in _NEVER_EMPTY:
+            raise InputError("The file is empty. Download or save it again.")
     except UnicodeError:
         yield source.bad(source.line, wrong_encoding())
     except InputError as error:

@@ -67,8 +67,6 @@ class Inputs:
                     yield source
             except OSError as error:
                 yield BadRecord(name, None, f"{error.strerror}. Check that it can be read.")
-            except InputError as error:
-                yield BadRecord(name, None, str(error))
             self._bytes_read_now = int
             self._bytes_before += size or 0
 

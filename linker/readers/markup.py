@@ -35,6 +35,8 @@ def elements(source: Source, *names: str) -> Iterator[Element]:
         try:
             parser.feed(chunk) if chunk else parser.close()
         except etree.XMLSyntaxError as error:
+            if not chunk:
+                raise  # lxml has closed the elements that were open, which must not pass for whole.
             failure = error
         for element in _parsed(parser):
             yield element

@@ -16,8 +16,9 @@ from linker.readers.records import Record
 from linker.readers.source import Source
 from linker.readers.text import prose_sections
 
-# PDFium marks a hyphen at a line's end with one of the first two; at a page's end it stays a hyphen.
-_BROKEN_WORD = re.compile(r"(?<!\w)(\w*)(?:[\x02\ufffe]\n?|(?<=\w)[-\u00ad]\n)(?=(\w*))")
+# PDFium puts one of these in the place of a hyphen and the line's end after it.
+_HYPHEN_MARK = re.compile(r"[\x02\ufffe]|\u00ad(?=\r?\n)")
+_BROKEN_WORD = re.compile(r"\b([^\W\d]+)-\n(?=([^\W\d]+))")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _LINES_IN_MARGIN = 3
 _PDFIUM = threading.Lock()  # It is not thread-safe, even across documents.
@@ -42,7 +43,7 @@ def _extract(data: bytes) -> tuple[list[list[str]], dict[str, str]]:
             texts = []
             for page in pdf:
                 with closing(page):
-                    texts.append(page.get_textpage().get_text_bounded())
+                    texts.append(_HYPHEN_MARK.sub("-\n", page.get_textpage().get_text_bounded()))
             about = pdf.get_metadata_dict()
     except pypdfium2.PdfiumError as error:
         raise InputError(f"{error} Give a whole PDF that needs no password.") from None

@@ -41,7 +41,7 @@ def _first(record: Element, paths: tuple[str, ...]) -> str:
 def _fields(record: Element) -> dict[str, Any]:
     fields = {name: _first(record, paths) for name, paths in _FIELDS.items()}
     authors = [
-        ", ".join(map(text_of, author.iterchildren("LastName", "ForeName", "CollectiveName")))  # type: ignore[call-arg]
+        ", ".join(map(text_of, author.iterchildren("LastName", "ForeName", "CollectiveName")))
         for author in record.iterfind(".//AuthorList/Author")
     ]
     mesh = [text_of(heading) for heading in record.iterfind(".//MeshHeading/DescriptorName")]

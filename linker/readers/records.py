@@ -65,7 +65,7 @@ def annotation(text: str, start: int, end: int, type: str, references: Sequence[
 
 def _split(composite: str) -> list[str]:
     """A title may hold `+`, `,` or `;`, so these separate only codes."""
-    ids = []
+    ids: list[str] = []
     for part in composite.split("|"):
         codes = [code.strip() for code in re.split("[+,;]", part)]
         ids += codes if all(map(_CODE.fullmatch, codes)) else [part.strip()]

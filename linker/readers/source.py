@@ -4,6 +4,7 @@ import io
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, BinaryIO
@@ -43,8 +44,10 @@ class Source:
         self.fraction: float | None = None
         """How much is done, from a reader that had to take in the whole file first."""
         self.stream = io.BufferedReader(_Unpacked(file, max_bytes), _BUFFER_BYTES)
-        self.head = self.stream.peek()
+        self.head = b""
         """The first bytes: for a pipe, those that have come."""
+        with suppress(InputError):  # It is raised again for the reader.
+            self.head = self.stream.peek()
 
     @cached_property
     def encoding(self) -> str:
@@ -129,20 +132,28 @@ class _Unpacked(io.RawIOBase):
         self._file = xopen(file, "rb", threads=0)
         self._max_bytes = max_bytes
         self._given = 0
+        self._failure: InputError | None = None
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: "WriteableBuffer") -> int:
         view = memoryview(buffer)
-        try:
-            data: bytes = self._file.read1(min(len(view), _BUFFER_BYTES))  # type: ignore[attr-defined]
-        except EOFError:
-            raise InputError("The compressed file ends early. Download or copy it again.") from None
-        except Exception as error:  # Each decompressor has an error class of its own.
-            raise InputError(f"Cannot read it: {error}. Download or copy it again.") from None
-        self._given += len(data)
-        if self._max_bytes and self._given > self._max_bytes:
-            raise LimitError(f"It holds more than {self._max_bytes:,} bytes. Use the command line for it.")
+        data = b"" if self._failure else self._next(min(len(view), _BUFFER_BYTES))
+        if self._failure:
+            raise self._failure
         view[: len(data)] = data
         return len(data)
+
+    def _next(self, size: int) -> bytes:
+        data = b""
+        try:
+            data = self._file.read1(size)  # type: ignore[attr-defined]
+        except EOFError:
+            self._failure = InputError("The compressed file ends early. Download or copy it again.")
+        except Exception as error:  # Each decompressor has an error class of its own.
+            self._failure = InputError(f"Cannot read it: {error}. Download or copy it again.")
+        self._given += len(data)
+        if self._max_bytes and self._given > self._max_bytes:
+            self._failure = LimitError(f"It holds more than {self._max_bytes:,} bytes. Use the command line.")
+        return data

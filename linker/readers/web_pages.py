@@ -47,10 +47,10 @@ def read_markdown(source: Source) -> Iterator[Record]:
 
 
 def _document(source: Source, html: bytes, encoding: str | None) -> Document:
-    parser = etree.HTMLParser(encoding=encoding, remove_comments=True, remove_pis=True, huge_tree=True)  # type: ignore[call-arg]
+    parser = etree.HTMLParser(encoding=encoding, remove_comments=True, remove_pis=True, huge_tree=True)
     page: Element | None = etree.fromstring(html, parser)
     # The parser forgives everything else, but gives up on the rest of the page at these.
-    if failure := next(iter(parser.error_log.filter_from_fatals()), None):  # type: ignore[attr-defined]
+    if failure := next(iter(parser.error_log.filter_from_fatals()), None):
         raise InputError(f"Cannot read the page past line {failure.line} ({failure.message}). Save it again.")
     if page is None:
         return Document("", source.name)

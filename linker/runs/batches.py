@@ -45,6 +45,11 @@ class Batch(msgspec.Struct, frozen=True):
     fraction: float | None = None
     """How much of the input has been read with it."""
 
+    @property
+    def weight(self) -> int:
+        """About how many characters there are to link."""
+        return sum(map(_weight, self.entries))
+
     def digest(self) -> bytes:
         return blake2b(msgspec.json.encode(self.entries), digest_size=16).digest()
 
@@ -131,7 +136,7 @@ def _is_one_paper(source: Source) -> bool:
     format, path = format_of(source), source.path
     if format in ("json", "xml") and path and path.is_file() and path.suffix not in PACKED_SUFFIXES:
         return path.stat().st_size < _SMALL_FILE_BYTES
-    return format in ("pdf", "html", "markdown")
+    return format in ("pdf", "html", "markdown") and bool(source.head)
 
 
 def _weight(entry: Entry) -> int:

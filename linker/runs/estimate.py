@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import msgspec
 
@@ -21,39 +20,32 @@ _SECONDS_OF_TRIAL = 1.0
 _FIRST_TRIAL_CHARACTERS = 2_000
 
 
-class _Trial(NamedTuple):
-    characters: int
-    seconds: float
-    """For the batch's characters, with the run's own options."""
-    fast_seconds: float
-
-
 def estimate(pool: Pool, head: Sequence[Batch], done: float, uses_tagger: bool) -> str | None:
-    """`head` are the batches that follow the fraction `done` of the input."""
-    if len(head) < BATCHES_SAMPLED or (head[-1].fraction or 0) <= done:
+    """`head` are the first batches after the fraction `done` of the input."""
+    if not head or (read := head[-1].fraction or 0) <= done:
         return None
-    times_head = (1 - done) / ((head[-1].fraction or 1) - done)
-    characters = times_head * sum(len(one.text) for batch in head for one in _documents(pool.job, batch))
-    if characters / (_SLOWEST_TAGGER if uses_tagger else _SLOWEST_RANKER) < SECONDS_WORTH_SAYING:
+    times_head = (1 - done) / (read - done)
+    weight = times_head * sum(batch.weight for batch in head)
+    if weight / (_SLOWEST_TAGGER if uses_tagger else _SLOWEST_RANKER) <= SECONDS_WORTH_SAYING:
         return None
-    ((_, trial),) = pool.map(_try, [Batch(head[0].entries, is_full=True, fraction=1e-9)])
-    scale = characters / max(1, trial.characters) / pool.size()
-    if trial.seconds * scale < SECONDS_WORTH_SAYING:
+    sample, batches = max(head, key=lambda batch: batch.weight), times_head * len(head)
+    scale = weight / sample.weight / min(pool.size(), batches)
+    own, fast = (seconds * scale for seconds in pool.call(_try, sample, is_alone=batches < 2))
+    if own < SECONDS_WORTH_SAYING:
         return None
-    own, fast = spoken(trial.seconds * scale), spoken(trial.fast_seconds * scale)
     if pool.job.options.fast:
-        return f"This will take about {own}."
-    return f"This will take about {own}{' with the tagger' * uses_tagger}, or about {fast} with --fast."
+        return f"This will take about {spoken(own)}."
+    how = " with the tagger" if uses_tagger else ""
+    return f"This will take about {spoken(own)}{how}, or about {spoken(fast)} with --fast."
 
 
-def _documents(job: Job, batch: Batch) -> list[Document]:
-    return [record for record in batch.records(job.reading) if isinstance(record, Document)]
-
-
-def _try(linker: Linker, job: Job, batch: Batch) -> _Trial:
-    text = "\n\n".join(document.text for document in _documents(job, batch))
+def _try(linker: Linker, job: Job, batch: Batch) -> tuple[float, float]:
+    """The seconds that the batch takes with the run's own options, and with --fast."""
+    started = time.perf_counter()
+    text = "\n\n".join(record.text for record in batch.records(job.reading) if isinstance(record, Document))
+    reading = time.perf_counter() - started
     fast = msgspec.structs.replace(job.options, fast=True)
-    return _Trial(len(text), _seconds(linker, text, job.options), _seconds(linker, text, fast))
+    return reading + _seconds(linker, text, job.options), reading + _seconds(linker, text, fast)
 
 
 def _seconds(linker: Linker, text: str, options: LinkOptions) -> float:

@@ -2,7 +2,6 @@
 
 import sqlite3
 import time
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,6 +12,7 @@ from kb.errors import InputError, StorageError
 from linker.document import LinkOptions
 from linker.pipeline import Pin
 from linker.readers.records import ReadOptions
+from linker.runs.packing import unpacked
 from linker.runs.work import Outcome
 from linker.writers import WriteOptions
 
@@ -31,7 +31,7 @@ class Terms(msgspec.Struct, frozen=True):
 
 
 def journal_files(output: Path) -> list[Path]:
-    return [output.with_name(output.name + suffix) for suffix in (".partial", ".partial-journal")]
+    return [Path(f"{output.resolve()}{suffix}") for suffix in (".partial", ".partial-journal")]
 
 
 class Journal:
@@ -74,7 +74,7 @@ class Journal:
             yield digest, msgspec.msgpack.decode(outcome, type=Outcome)
 
     def chunks(self, writer: int) -> Iterator[bytes]:
-        return (zlib.decompress(outcome.chunks[writer]) for _, outcome in self.batches())
+        return (unpacked(outcome.chunks[writer]) for _, outcome in self.batches())
 
     def refusal(self, difference: str) -> InputError:
         return InputError(

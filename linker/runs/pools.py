@@ -62,6 +62,12 @@ class Pool:
         while pending:
             yield self._oldest(pending)
 
+    def call(self, step: Step[Result], batch: Batch, is_alone: bool) -> Result:
+        """One step, in the place where the run's batches will be linked."""
+        if is_alone and self._is_better_here(batch):
+            return step(self._linker, self.job, batch)
+        return self._result(self._submit(step, batch))
+
     def _oldest(self, pending: deque[tuple[Batch, Future[Result]]]) -> tuple[Batch, Result]:
         batch, future = pending.popleft()
         return batch, self._result(future)
@@ -70,7 +76,9 @@ class Pool:
         return True
 
     def _submit(self, step: Step[Result], batch: Batch) -> Future[Result]:
-        raise NotImplementedError
+        future: Future[Result] = Future()
+        future.set_result(step(self._linker, self.job, batch))
+        return future
 
     def _result(self, future: Future[Result]) -> Result:
         return future.result()
@@ -100,6 +108,8 @@ class Processes(Pool):
         return not batch.is_full or not (is_long or self._executor) or self.size() == 1
 
     def _submit(self, step: Step[Result], batch: Batch) -> Future[Result]:
+        if self.size() == 1:
+            return super()._submit(step, batch)
         import loky
 
         self._executor = self._executor or loky.ProcessPoolExecutor(
@@ -148,8 +158,7 @@ class Cluster(Pool):
                 f"No Dask scheduler answers at {address!r}. Start one with `dask scheduler`, and give its "
                 "address, such as tcp://127.0.0.1:8786."
             ) from None
-        self._threads, self._counted = sum(self._client.nthreads().values()), time.monotonic()
-        if not self._threads:
+        if not self._count_threads():
             note(f"The cluster has no workers yet. Waiting for: dask worker {address}")
 
     def __exit__(self, *_: object) -> None:
@@ -157,9 +166,13 @@ class Cluster(Pool):
 
     def size(self) -> int:
         if time.monotonic() - self._counted > _SECONDS_BETWEEN_COUNTS:
-            self._threads = self._asking(lambda: sum(self._client.nthreads().values()))
-            self._counted = time.monotonic()
-        return max(1, int(self._threads))
+            self._count_threads()
+        return max(1, self._threads)
+
+    def _count_threads(self) -> int:
+        self._threads: int = sum(self._asking(self._client.nthreads).values())
+        self._counted: float = time.monotonic()
+        return self._threads
 
     def _is_better_here(self, batch: Batch) -> bool:
         return False

@@ -1,7 +1,6 @@
 """What is done with one batch, be it in this process, in a worker or on a cluster."""
 
 import threading
-import zlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypeVar
@@ -15,6 +14,7 @@ from linker.document import Document, LinkedDocument, LinkOptions
 from linker.pipeline import Linker, LiveLinker, Pin
 from linker.readers.records import BadRecord, ReadOptions
 from linker.runs.batches import Batch
+from linker.runs.packing import packed
 from linker.writers import Writer
 
 Result = TypeVar("Result")
@@ -61,7 +61,7 @@ def link_and_encode(linker: Linker, job: Job, batch: Batch) -> Outcome:
         len(linked),
         sum(len(document.mentions) for document in linked),
         [record for record in records if isinstance(record, BadRecord)],
-        [zlib.compress(chunk, 1) for chunk in chunks] if job.packs else chunks,
+        [packed(chunk) for chunk in chunks] if job.packs else chunks,
     )
 
 

@@ -7,7 +7,7 @@ from linker.document import LinkedDocument
 from linker.writers.base import Writer, main_type
 
 # Whatever a reader would take for the end of a line or cell, or for a title's or abstract's marker.
-_STRUCTURAL = re.compile(r"[\x00-\x1f\x85\u2028\u2029]|\|(?=[ta]\|)")
+_STRUCTURAL = re.compile(r"[\x00-\x1f\x85\u2028\u2029]|(?<=\b[ta])\|")
 
 
 class PubTator(Writer):

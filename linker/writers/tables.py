@@ -37,7 +37,7 @@ class _Table(Writer):
         for document in documents:
             metadata = [_as_text(document.metadata.get(name)) for name in self.options.metadata]
             for mention, section in zip(document.mentions, section_names(document), strict=True):
-                row = [document.id, mention.start, mention.end, mention.text]
+                row: list[Any] = [document.id, mention.start, mention.end, mention.text]
                 row += [*self.concept_cells(mention.concept), mention.score, mention.method.value, section]
                 if self.options.explain:
                     row += [mention.why, [candidate.concept.id for candidate in mention.candidates or ()]]
