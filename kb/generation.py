@@ -13,6 +13,7 @@ from kb.store.reader import Store
 
 if TYPE_CHECKING:
     from kb.search.searcher import Searcher
+    from kb.vectors import Vectorizer
 
 _MOST_NAMED = 8
 
@@ -34,6 +35,12 @@ class Generation:
         home = self.path / self.entry.index_folder
         engine = open_engine(home, self.entry.cluster_index, self._access, self.site.language)
         return Searcher(self.store, engine, self.concept)
+
+    @cached_property
+    def vectorizer(self) -> "Vectorizer":
+        from kb.vectors import Vectorizer
+
+        return Vectorizer(self.store, self.searcher.engine)
 
     def show(self, reference: str) -> ConceptDetails:
         """A concept by its id, a redirect, a former id, its QID or `scheme:identifier`."""

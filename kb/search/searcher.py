@@ -24,7 +24,7 @@ class NameMatch(NamedTuple):
 class Searcher:
     def __init__(self, store: Store, engine: Engine, concept: Callable[[int], Concept]) -> None:
         self._store = store
-        self._engine = engine
+        self.engine = engine
         self._concept = concept
         self._planner = plan.Planner(store, Speller(store, engine))
 
@@ -36,7 +36,7 @@ class Searcher:
 
     def _answer(self, query: Query, planned: plan.Plan) -> SearchResult:
         facet_fields = document.FACET_FIELDS if query.facets else ()
-        [response] = self._engine.search(
+        [response] = self.engine.search(
             [Request(planned.clause, query.limit, query.offset, True, facet_fields)]
         )
         facets = {field: self._facet(field, counts) for field, counts in response.facets.items()}
@@ -55,7 +55,7 @@ class Searcher:
                 (NameMatch(number, self._similarity(trigrams(name), number)) for number, _ in response.hits),
                 key=lambda match: (-match.similarity, match.number),
             )
-            for name, response in zip(names, self._engine.search(requests), strict=True)
+            for name, response in zip(names, self.engine.search(requests), strict=True)
         ]
 
     def _similarity(self, grams: set[str], number: int) -> float:
