@@ -1,9 +1,9 @@
 """Reads a request's parameters and body into typed values. An error names the field."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import msgspec
 from flask import request
@@ -21,7 +21,7 @@ _NAMED_FIELD = re.compile(r"Object (missing required|contains unknown) field `(.
 
 def parameters(shape: type[Shape], given: MultiDict[str, str], *, strict: bool = True) -> Shape:
     """With `strict`, an unknown parameter is an error: a misspelt filter must not widen the result."""
-    repeatable = _repeatable(shape)
+    repeatable = _repeatable(cast(Hashable, shape))
     values: dict[str, object] = {}
     for name, all_given in given.lists():
         if name not in repeatable:
@@ -35,7 +35,11 @@ def parameters(shape: type[Shape], given: MultiDict[str, str], *, strict: bool =
             raise RequestError(f"Give {name} once.", name)
         elif all_given[-1] or strict:
             values[name] = all_given[-1]
-    return converted(values, shape, strict=False)
+    asked = converted(values, shape, strict=False)
+    # msgspec reads the word "null" as no value.
+    if nulled := next((name for name in values if getattr(asked, name) is None), None):
+        raise RequestError(f"Give {nulled} a value, or leave it out.", nulled)
+    return asked
 
 
 @cache

@@ -13,7 +13,7 @@ from flask import Blueprint, Response, current_app, request
 from web.api.operations import Operation
 from web.problems import PROBLEM_JSON, Problem
 from web.replies import json_reply
-from web.service import service
+from web.service import catalogue, generation, service
 
 blueprint = Blueprint("openapi", __name__)
 
@@ -40,6 +40,7 @@ def openapi() -> Response:
 def document() -> Json:
     schemas: Json = {}
     paths: dict[str, Json] = {}
+    examples = _examples()
     for endpoint, view in current_app.view_functions.items():
         if declared := getattr(view, "operation", None):
             rule = next(current_app.url_map.iter_rules(endpoint)).rule
@@ -48,7 +49,7 @@ def document() -> Json:
                 "operationId": view.__name__,
                 "summary": summary,
                 "description": description,
-                **_described(declared, rule, schemas),
+                **_described(declared, rule, examples.get(view.__name__, {}), schemas),
             }
     return {
         "openapi": "3.1.0",
@@ -68,7 +69,24 @@ def _version() -> str:
     return version("conceptary")
 
 
-def _described(declared: Operation, rule: str, schemas: Json) -> Json:
+def _examples() -> dict[str, dict[str, str]]:
+    """For each operation, parameters that work on this knowledge base."""
+    store = generation().store
+    record = store.concept(0) if store.summary.counts.get("concepts") else None
+    id_, title = (record.id, record.title) if record else ("Influenza", "Influenza")
+    categories = (record and record.categories) or store.categories()
+    return {
+        "search": {"q": title},
+        "suggest": {"q": title[:3]},
+        "senses": {"name": title},
+        "concept": {"id": id_},
+        "neighbourhood": {"id": id_},
+        "one_type": {"id": next(map(store.types.label, catalogue().broad_types), "disease")},
+        "one_category": {"id": next(iter(categories), "Diseases")},
+    }
+
+
+def _described(declared: Operation, rule: str, examples: Mapping[str, str], schemas: Json) -> Json:
     in_path = _PATH_PARAMETER.findall(rule)
     parameters: list[Json] = [
         {"name": name, "in": "path", "required": True, "schema": {"type": "string", "minLength": 1}}
@@ -93,7 +111,9 @@ def _described(declared: Operation, rule: str, schemas: Json) -> Json:
     ]
     problem = _content({PROBLEM_JSON: Problem}, schemas)
     described: Json = {
-        "parameters": parameters,
+        "parameters": [
+            one | {"example": examples[one["name"]]} if one["name"] in examples else one for one in parameters
+        ],
         "responses": {
             "200": {"description": "The answer.", "content": _content(declared.replies, schemas)},
             **{str(status): {"description": _PROBLEMS[status], "content": problem} for status in statuses},

@@ -27,6 +27,10 @@ class Info(msgspec.Struct):
     counts: dict[str, int]
     vocabularies: list[str]
     tags: list[str]
+    seeds: list[str]
+    profile: str
+    removed: dict[str, int]
+    notes: list[str]
     model: str
     limits: Limits
 
@@ -50,6 +54,10 @@ def info() -> Info:
         summary.counts,
         list(entry.vocabularies),
         [tag for tag, tagged in service().live.folder.manifest().tags.items() if tagged.name == entry.name],
+        summary.seeds,
+        summary.profile,
+        summary.removed,
+        summary.notes,
         linker().pin(LinkOptions()).model,
         LIMITS,
     )

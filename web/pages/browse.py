@@ -54,7 +54,7 @@ def one_type(id: str) -> str:
     with service().using_engine():
         node = catalogue().type(id, *asked.window)
     path = [(iri, generation().store.types.label(iri)) for iri in catalogue().type_path(node.id)[:-1]]
-    return _node_page("type", asked, node, SearchParameters(type=[node.id], limit=_MEMBERS_SHOWN), path)
+    return _node_page("type", asked, node, SearchParameters(type=[node.id]), path)
 
 
 @blueprint.get("/categories/<name:id>")
@@ -62,14 +62,18 @@ def one_category(id: str) -> str:
     asked = parameters(_Asked, request.args, strict=False)
     with service().using_engine():
         node = catalogue().category(id, *asked.window)
-    return _node_page("category", asked, node, SearchParameters(category=[node.id], limit=_MEMBERS_SHOWN), [])
+    return _node_page("category", asked, node, SearchParameters(category=[node.id]), [])
 
 
 def _node_page(
     kind: str, asked: _Asked, node: Node, members: SearchParameters, path: list[tuple[str, str]]
 ) -> str:
-    hits = searching.search(members).hits
-    return _page("node.html", kind, asked, node.children, node=node, hits=hits, path=path)
+    found = searching.search(msgspec.structs.replace(members, facets=True, limit=_MEMBERS_SHOWN))
+    # A slice of a wiki has few category pages, so shared members are most of what joins its categories.
+    overlaps = [one for one in (found.facets or {}).get("categories", []) if one.id != node.id]
+    return _page(
+        "node.html", kind, asked, node.children, node=node, hits=found.hits, path=path, overlaps=overlaps
+    )
 
 
 def _page(template: str, kind: str, asked: _Asked, listing: Listing, **more: object) -> str:

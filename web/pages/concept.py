@@ -10,7 +10,7 @@ from kb.names import name_key
 from kb.neighbours import concept_of_fact, neighbourhood_of
 from web import searching
 from web.api.looking_up import MEDIA_OF_FORMAT, ConceptParameters, concept_data, found
-from web.pages.usages import usages
+from web.pages.excerpts import lead_of, usages
 from web.replies import JSON, TURTLE, negotiated
 from web.requests import parameters
 from web.service import catalogue, generation, linker
@@ -21,7 +21,6 @@ _HTML = "text/html"
 _NAMES_COUNTED = 24
 _NEIGHBOURS = 16
 _USAGES = 5
-_LONGEST_LEAD = 1_200
 
 
 class Spelling(NamedTuple):
@@ -56,11 +55,12 @@ def page(id: str) -> Response:
         "concept.html",
         concept=concept,
         record=record,
-        lead=_lead(store.text_of(record), record.description),
+        lead=lead_of(store, record),
         type_paths=[[(iri, store.types.label(iri)) for iri in catalogue().type_path(own)] for own in types],
         spellings=spellings,
         more_names=more_names,
         facts=[(fact, concept_of_fact(generation(), fact)) for fact in record.facts],
+        narrower=_narrower(record),
         usages=usages(store, record, _USAGES),
         near=neighbourhood_of(generation(), number, _NEIGHBOURS),
     )
@@ -86,18 +86,22 @@ def _spellings(record: ConceptRecord) -> tuple[list[Spelling], list[str]]:
     return spellings, [names[0].text for names in groups[_NAMES_COUNTED:]]
 
 
-def _lead(text: str, description: str) -> str:
-    """What the first paragraph says after the description."""
-    paragraph = text.partition("\n\n")[0]
-    rest = paragraph.removeprefix(description).strip() if paragraph.startswith(description) else ""
-    return rest if len(rest) <= _LONGEST_LEAD else rest[:_LONGEST_LEAD].rsplit(" ", 1)[0] + " …"
+def _narrower(record: ConceptRecord) -> list[Concept]:
+    """A vocabulary's term that has terms below it is their type."""
+    below = _found_if_possible(searching.SearchParameters(type=record.own_types)) if record.own_types else []
+    return [concept for concept in below if concept.id != record.id]
+
+
+def _found_if_possible(asked: searching.SearchParameters) -> list[Concept]:
+    """The page outlives a dead cluster, without these."""
+    try:
+        return [hit.concept for hit in searching.search(asked).hits]
+    except ConceptaryError:
+        return []
 
 
 def _alternatives(name: str) -> dict[str, object]:
     name = name.replace("_", " ")[:200]
     senses = [concept for concept, _ in linker().senses(name) if concept]
-    try:
-        near = senses or [hit.concept for hit in searching.search(searching.SearchParameters(q=name)).hits]
-    except ConceptaryError:
-        near = []
+    near = senses or _found_if_possible(searching.SearchParameters(q=name))
     return {"is_ambiguous": len(senses) > 1, "concepts": near}

@@ -10,15 +10,14 @@ from kb.concept import Concept, ConceptRecord
 from kb.generation import Generation
 from kb.names import without_qualifier
 from linker.document import LinkOptions
-from linker.sentences import sentence_ranges
 from web import searching
+from web.pages.excerpts import lead_of
 from web.service import catalogue, generation, linker, record_of, service
 
 blueprint = Blueprint("home", __name__)
 
 _TYPES_CHARTED = 12
 _CONCEPTS_TRIED = 400
-_SAMPLE_CHARACTERS = 600
 
 
 class Examples(NamedTuple):
@@ -53,7 +52,7 @@ def examples(of: Generation) -> Examples:
     words = without_qualifier(by_type[0][1 % len(by_type[0])].title).lower()
     return Examples(
         [of.concept(record.number) for record in records],
-        _opening(of.store.text_of(records[0])) or ", ".join(record.title for record in records),
+        _sample(of, records),
         (words, types[0]) if types else None,
         next(iter(facts), None),
         _ambiguous(of),
@@ -65,18 +64,20 @@ def _most_linked(types: list[str]) -> list[ConceptRecord]:
     return [record_of(hit.concept) for hit in hits]
 
 
-def _opening(text: str) -> str:
-    ends = [end for _, end in sentence_ranges(text[: 2 * _SAMPLE_CHARACTERS]) if end <= _SAMPLE_CHARACTERS]
-    return text[: max(ends, default=0)]
+def _sample(of: Generation, records: list[ConceptRecord]) -> str:
+    """The opening of a page, by choice one without a pronunciation."""
+    record = min(records, key=lambda one: (not one.description, not one.description.isascii()))
+    opening = f"{record.description} {lead_of(of.store, record)}".strip()
+    return opening or ", ".join(one.title for one in records)
 
 
 def _ambiguous(of: Generation) -> tuple[str, list[Concept]] | None:
-    """The name whose second sense is linked most."""
-    best, most = None, 0
+    """The name whose second sense is linked most, by choice one whose senses are told apart by qualifiers."""
+    best, most = None, (False, 0)
     for number in range(min(_CONCEPTS_TRIED, of.store.concept_count())):
         name = without_qualifier(of.concept(number).title)
-        senses = [(concept, links) for concept, links in linker().senses(name) if concept and links]
+        senses = [(concept, links) for concept, links in linker().senses(name) if concept]
         is_qualified = all(without_qualifier(concept.title) != concept.title for concept, _ in senses[:2])
-        if len(senses) > 1 and is_qualified and senses[1][1] > most:
-            best, most = (name, [concept for concept, _ in senses[:3]]), senses[1][1]
+        if len(senses) > 1 and (is_qualified, senses[1][1]) > most:
+            best, most = (name, [concept for concept, _ in senses[:3]]), (is_qualified, senses[1][1])
     return best

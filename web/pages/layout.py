@@ -77,6 +77,7 @@ def install(app: Flask) -> None:
         licence_of=licence_of,
         concept_url=concept_url,
         changed_url=changed_url,
+        record_of=record_of,
         kind_of=kind_of,
         kind_of_type=kind_of_type,
         identifier_url=identifier_url,

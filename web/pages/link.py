@@ -51,7 +51,7 @@ class _Shown(NamedTuple):
 
 @blueprint.route("/link", methods=["GET", "POST"])
 def page() -> Response:
-    form, results, problem = _Form(), None, None
+    form, results, problem = _Form(request.values.get("text", "")), None, None
     linker()
     try:
         form = parameters(_Form, CombinedMultiDict([request.args, request.form]), strict=False)

@@ -7,7 +7,7 @@ from flask import Blueprint, render_template, request
 from web.api.openapi import Json, document
 from web.limits import LIMITS
 from web.pages.curl import curl
-from web.service import catalogue, external_url, generation
+from web.service import external_url
 
 blueprint = Blueprint("reference", __name__)
 
@@ -25,18 +25,8 @@ def page() -> str:
 
 
 def _example(root: str, path: str, operation: Json) -> Json:
-    """A call that works on this knowledge base."""
-    store = generation().store
-    record = store.concept(0) if store.summary.counts.get("concepts") else None
-    title = record.title if record else "flu"
-    ids = {
-        "one_type": next(map(store.types.label, catalogue().broad_types), "disease"),
-        "one_category": next(iter(record.categories if record else ()), "")
-        or next(iter(store.categories()), "-"),
-    }
-    values = {"search": {"q": title}, "suggest": {"q": title[:3]}, "senses": {"name": title}}
-    name = operation["operationId"]
-    call = path.replace("{id}", quote(ids.get(name) or (record.id if record else title)))
-    call += f"?{urlencode(values[name])}" if name in values else ""
+    """The call that the operation's examples make."""
+    query = {one["name"]: one["example"] for one in operation["parameters"] if "example" in one}
+    call = path.replace("{id}", quote(query.pop("id", ""))) + (f"?{urlencode(query)}" if query else "")
     body = operation.get("requestBody", {}).get("content", {}).get("application/json", {}).get("example")
     return {"call": request.script_root + call, "body": body, "curl": curl(root + call, body=body)}

@@ -1,7 +1,6 @@
 """The search page. Its whole state is in its address."""
 
 import math
-import re
 from typing import Annotated, NamedTuple
 
 import msgspec
@@ -32,6 +31,8 @@ class _Paging(msgspec.Struct):
 class Filter(NamedTuple):
     parameter: str
     value: str
+    about: str
+    """Type, category, or a fact's property."""
     label: str
 
 
@@ -61,7 +62,11 @@ def page() -> Reply:
         page=number,
         pages=math.ceil(min(result.total, MAX_RESULTS) / HITS_A_PAGE),
         filters=_filters(asked),
-        properties=sorted({*generation().store.properties.values(), "type", "category"} - {"disambiguation"}),
+        properties=[
+            *sorted(set(generation().store.properties.values()) - {"disambiguation"}),
+            "type",
+            "category",
+        ],
         marked=words.pieces,
     )
     return Response(html, problem.status if problem else 200)
@@ -69,12 +74,14 @@ def page() -> Reply:
 
 def _filters(asked: SearchParameters) -> list[Filter]:
     """Each as it was written, so that a wrong one can be taken off too."""
-    labels = {type_.iri: type_.label for type_ in generation().store.types} if asked.type else {}
-    return [
-        *(Filter("type", value, labels.get(value, value)) for value in asked.type),
-        *(Filter("category", value, value) for value in asked.category),
-        *(Filter("where", value, re.sub("=", " = ", value, count=1)) for value in asked.where),
-    ]
+    types, filters = generation().store.types, []
+    for parameter in ("type", "category", "where"):
+        for value in getattr(asked, parameter):
+            about, _, label = value.partition("=") if parameter == "where" else (parameter, "", value)
+            if about == "type":
+                label = next((type_.label for type_ in types if type_.iri == label), label)
+            filters.append(Filter(parameter, value, about, label))
+    return filters
 
 
 class Highlighter:

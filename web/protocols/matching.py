@@ -149,7 +149,10 @@ def _identified(text: str) -> list[int]:
 
 def _shares(text: str, records: dict[int, ConceptRecord], is_typed: bool) -> dict[int, float]:
     """Each concept's share of the name's links. A type rules out the senses that lack it."""
-    senses = [(concept and generation().find(concept.id), links) for concept, links in linker().senses(text)]
+    senses = [
+        (generation().find(concept.id) if concept else None, links)
+        for concept, links in linker().senses(text)
+    ]
     # A sense counts for something even without links, so that it can be the only one, or a rival.
     weights = {number: links + 0.5 for number, links in senses if number in records or not is_typed}
     return {

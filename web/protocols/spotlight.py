@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import Annotated, Any, Literal
 from urllib.parse import quote
 
@@ -43,7 +44,7 @@ class Asked(msgspec.Struct, kw_only=True):
     url: str = ""
     confidence: Annotated[float, Meta(ge=0, le=1)] | None = None
     support: int = 0
-    types: str = ""
+    types: Annotated[str, Meta(max_length=2000)] = ""
     policy: str = "whitelist"
     sparql: str = ""
     spotter: str = "Default"
@@ -130,7 +131,7 @@ def _document(asked: Asked, is_xml: bool) -> Document:
 def _linked(asked: Asked, document: Document) -> LinkedDocument:
     """As in Spotlight, support and types filter what has been disambiguated."""
     types = linker().generation.store.types
-    wanted = frozenset(iri for name in asked.types.split(",") if name.strip() for iri in _types_named(name))
+    wanted = _types_named([name.strip() for name in asked.types.split(",") if name.strip()])
     # Clients send 0 when their user set nothing, and mean the server's own threshold by it.
     options = LinkOptions(fast=asked.fast, min_score=asked.confidence or None, explain=True)
     [linked] = linking.link([document], options)
@@ -144,18 +145,26 @@ def _linked(asked: Asked, document: Document) -> LinkedDocument:
     return msgspec.structs.replace(linked, mentions=kept)
 
 
-def _types_named(name: str) -> frozenset[str]:
-    """`DBpedia:AnatomicalStructure` names the type labelled "anatomical structure"."""
+def _types_named(names: list[str]) -> set[str]:
+    """`DBpedia:AnatomicalStructure` names the type labelled "anatomical structure".
+
+    A list written for DBpedia may name types that are unknown here. It is an error only if all are.
+    """
     types = generation().store.types
-    sought = _class_name(local_name(name.strip())).lower()
-    if found := [type_.iri for type_ in types if _class_name(type_.label).lower() == sought]:
-        return frozenset(found)
-    try:
-        return types.resolve([name])
-    except InputError as error:
-        raise RequestError(str(error), "types") from None
+    sought = {_class_name(local_name(name)).lower() for name in names}
+    found = {type_.iri for type_ in types if _class_name(type_.label).lower() in sought} if names else set()
+    unknown = None
+    for name in names:
+        try:
+            found |= types.resolve([name])
+        except InputError as error:
+            unknown = error
+    if unknown and not found:
+        raise RequestError(str(unknown), "types")
+    return found
 
 
+@lru_cache(maxsize=1 << 14)
 def _class_name(label: str) -> str:
     return "".join(word[0].upper() + word[1:] for word in re.findall(r"[^\W_]+", label))
 

@@ -6,6 +6,7 @@ import socket
 import sys
 import threading
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from kb.errors import InputError
@@ -32,7 +33,7 @@ def serve(live: LiveKB, settings: ServerSettings, on_listening: Callable[[str], 
         from web.servers import forked
 
         with listen(settings) as listener:
-            forked.serve(live, settings, listener, lambda: on_listening(url_of(listener, settings)))
+            forked.serve(live, settings, listener, partial(on_listening, url_of(listener, settings)))
         return
     if (settings.workers or 1) > 1:
         raise InputError("Workers need Linux or macOS, the main thread, and torch not yet imported. Use one.")

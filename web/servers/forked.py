@@ -95,7 +95,7 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
     ) -> None:
         self._live, self._settings, self._metrics = live, settings, metrics
         self._options = {
-            "bind": f"fd://{os.dup(listener.fileno())}",
+            "bind": f"fd://{listener.detach()}",
             "workers": settings.workers,
             "worker_class": "gthread",
             "threads": threads_for(settings.queue),
@@ -107,7 +107,7 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
             "loglevel": "warning",
             "forwarder_headers": "",
             "control_socket_disable": True,
-            "when_ready": lambda _: (on_ready(), listener.close()),
+            "when_ready": lambda _: on_ready(),
             "child_exit": self._forget,
         }
         logging.getLogger("gunicorn.error").addFilter(_without_request)

@@ -19,7 +19,7 @@ function nodeOf(item, place, svg) {
   drawn("circle", { r: radius }, element);
   const label = drawn("text", { y: radius + 14 }, element);
   label.textContent = title.length > LONGEST_LABEL ? `${title.slice(0, LONGEST_LABEL - 1)}…` : title;
-  const caption = item.dataset.description || `${title}: linked from ${item.dataset.pages} pages.`;
+  const caption = `${title} (${chip.title}). ${item.dataset.description || `Pages that link to it: ${item.dataset.pages}.`}`;
   return { element, caption, radius, half: Math.max(radius, label.getComputedTextLength() / 2) + 6 };
 }
 
@@ -56,15 +56,15 @@ function draw() {
   Object.assign(nodes[0], { fx: 0, fy: 0 });
   const oval = (alpha) => {
     for (const node of nodes.slice(1)) {
-      const reach = Math.hypot(node.x / (width * 0.38), node.y / (height * 0.4)) || 1;
+      const reach = Math.hypot(node.x / (width * 0.36), node.y / (height * 0.3)) || 1;
       node.vx += node.x * (1 / reach - 1) * alpha * 0.25;
       node.vy += node.y * (1 / reach - 1) * alpha * 0.25;
     }
   };
   const simulation = d3
     .forceSimulation(nodes)
-    .force("link", d3.forceLink(links).distance(110).strength(0.025))
-    .force("charge", d3.forceManyBody().strength(-160))
+    .force("link", d3.forceLink(links).distance(130).strength(0.012))
+    .force("charge", d3.forceManyBody().strength(-330))
     .force("oval", oval)
     .force("apart", () => keepApart(nodes, width, height))
     .on("tick", place)

@@ -1,4 +1,4 @@
-"""Sentences in which the editors link to a concept."""
+"""Pieces of the wiki's text that show a concept: its lead, and sentences in which the editors link to it."""
 
 from itertools import chain
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from linker.sentences import sentence_ranges
 
 _PAGES_READ = 12
 _REACH = 400
+_LONGEST_LEAD = 500
 _SHORTEST, _LONGEST = 50, 320
 
 
@@ -17,6 +18,14 @@ class Usage(NamedTuple):
     before: str
     anchor: str
     after: str
+
+
+def lead_of(store: Store, record: ConceptRecord) -> str:
+    """A few whole sentences that follow the description."""
+    paragraph = store.text_of(record).partition("\n\n")[0][: 4 * _LONGEST_LEAD]
+    ranges = sentence_ranges(paragraph)[1:]
+    kept = [(start, end) for start, end in ranges if end - ranges[0][0] <= _LONGEST_LEAD]
+    return paragraph[kept[0][0] : kept[-1][1]] if kept else ""
 
 
 def usages(store: Store, record: ConceptRecord, limit: int) -> list[Usage]:
