@@ -76,7 +76,7 @@ class Staging:
 
     def __post_init__(self) -> None:
         if self.recipe.wikidata and not self.files.entities:
-            checked_url(self.recipe.wikidata, "--wikidata")
+            self.etiquette.check(checked_url(self.recipe.wikidata, "--wikidata"))
 
     def stage(self, generation: Path, previous: Store | None, progress: Progress) -> None:
         is_resumed = self.journal.exists()

@@ -24,6 +24,7 @@ from kb.store.records import Triple
 
 # The most values in one query; a query that times out halves them.
 _MOST_TITLES, _MOST_ENTITIES = 5_000, 2_500
+_NEVER_ALL_UNKNOWN = 50
 _PREFIXES = f"PREFIX wd: <{WIKIDATA_ENTITY}>\nPREFIX wdt: <{vocabulary.WDT}>\n"
 _ADVICE = "Name another with --wikidata, or build without types with --wikidata none."
 
@@ -71,7 +72,7 @@ class SparqlEndpoint:
                 OPTIONAL {{ ?item {_any_of(wikidata.IDENTIFYING)} ?id }}
             }}"""
 
-        for batch, rows in self._in_batches(titles, _MOST_TITLES, query):
+        for batch, rows in self._in_batches(titles, _MOST_TITLES, query, expects_rows=False):
             found = {
                 row["page"].value: Sitelink(qid, row["identified"].value in ("true", "1"))
                 for row in sorted(rows, key=lambda row: row["item"].value)
@@ -111,7 +112,7 @@ class SparqlEndpoint:
                 FILTER (isIRI(?o) || LANG(?o) IN ("", {languages}))
             }}"""
 
-        for batch, rows in self._in_batches(qids, _MOST_ENTITIES, query):
+        for batch, rows in self._in_batches(qids, _MOST_ENTITIES, query, expects_rows=True):
             statements: defaultdict[str, list[Statement]] = defaultdict(list, {qid: [] for qid in batch})
             for row in rows:
                 value = row["o"]
@@ -123,15 +124,18 @@ class SparqlEndpoint:
             }
 
     def _in_batches(
-        self, values: Sequence[str], most: int, query: Callable[[Sequence[str]], str]
+        self, values: Sequence[str], most: int, query: Callable[[Sequence[str]], str], expects_rows: bool
     ) -> Iterator[tuple[Sequence[str], list[_Row]]]:
         def attempt() -> tuple[Sequence[str], list[_Row]]:
             batch = values[: max(1, int(most * self._share))]
             try:
-                return batch, self._select(query(batch))
+                rows = self._select(query(batch))
             except _TooHeavyError:
                 self._share = max(len(batch) / 2, 1) / most
                 raise
+            if expects_rows and not rows and len(batch) >= _NEVER_ALL_UNKNOWN:
+                raise PassingFaultError(f"it knows none of {len(batch):,} items")
+            return batch, rows
 
         while values:
             batch, rows = self._caller.call(attempt)

@@ -8,7 +8,7 @@ from typing import Annotated
 import msgspec
 
 from kb.errors import InputError
-from kb.identifiers import WIKIDATA_ENTITY
+from kb.identifiers import SCHEME_OF_WIKIDATA_PROPERTY, WIKIDATA, WIKIDATA_ENTITY
 from kb.suggestions import did_you_mean
 
 SHIPPED = ("biomedical", "everything")
@@ -59,6 +59,8 @@ def read_rules(profile: str) -> Rules:
             f"Cannot read the profile {path} as TOML in UTF-8: {error}. "
             "`conceptary profile biomedical` prints a sound one."
         ) from None
+    if rules == Rules(name=rules.name):
+        raise InputError(f"The profile {path} has no rules. To keep more, use --profile everything.")
     kept = {key for entry in rules.keep for key in type_keys(entry)}
     if both := [entry for entry in rules.dropped_types if not kept.isdisjoint(type_keys(entry))]:
         raise InputError(f"{path} both keeps and drops {both[0]!r}. Take it out of one list.")
@@ -66,6 +68,12 @@ def read_rules(profile: str) -> Rules:
         raise InputError(
             f"{path} spares from {min(unknown)!r}, but drops no such group. Remove one or add one."
         )
+    schemes = [WIKIDATA, *SCHEME_OF_WIKIDATA_PROPERTY.values()]
+    for named in (rules.identifiers, *(spared.identifiers for spared in rules.spare.values())):
+        named[:] = [scheme.strip().lower() for scheme in named]
+        if unknown := set(named) - set(schemes):
+            advice = did_you_mean(min(unknown), schemes) or f" Use {', '.join(schemes)}."
+            raise InputError(f"{path} names the unknown identifier {min(unknown)!r}.{advice}")
     return rules
 
 

@@ -31,9 +31,11 @@ def add_backlinks(field: Field, reader: Reader, concepts: Mapping[str, int], req
         return [page for page in candidates[title] if title in linked.get(page, ())][: needs[title]]
 
     def unread(title: str, eagerness: int) -> list[str]:
-        # Most backlinks come from navigation boxes, so each round tries more of them than the last.
-        count = (needs[title] - len(linking(title))) * eagerness
-        return [page for page in candidates[title] if page not in linked][:count]
+        # Older candidates are read even when later ones are at hand, so that batches never decide.
+        pages, found = candidates[title], linking(title)
+        if len(found) == needs[title]:
+            pages = pages[: pages.index(found[-1])]
+        return [page for page in pages if page not in linked][: needs[title] * eagerness]
 
     eagerness = 1
     while allowance > 0 and (pages := [*dict.fromkeys(p for t in candidates for p in unread(t, eagerness))]):
@@ -43,6 +45,7 @@ def add_backlinks(field: Field, reader: Reader, concepts: Mapping[str, int], req
         for page in reader.texts(pages):
             if page.kind is PageKind.ARTICLE:
                 linked[page.title] = {link.target for link in page.links if link.target in candidates}
+        # Most backlinks come from navigation boxes, so each round tries more of them than the last.
         eagerness *= 3
     field.keep_text(reader.texts(sorted({page for title in candidates for page in linking(title)})))
     return sum(title not in candidates or bool(unread(title, 1)) for title in needy)

@@ -52,7 +52,8 @@ class Field:
             if not categories and depth > max(self.scope.depths.values()):
                 break
             self._reader.begin(f"Depth {depth}")
-            categories = sorted(self._open(categories, depth) - opened)
+            has_room = len(self.scope.read) < max_pages
+            categories = sorted(self._open(categories, depth) - opened) if has_room else []
             opened.update(categories)
             self._read_level(depth, max_pages)
         self._reader.begin("Link targets past the last depth")

@@ -50,6 +50,6 @@ def _left_out(field: Field, recipe: Recipe) -> Iterator[str]:
         if titles:
             best = ", ".join(map(repr, field.best_linked_first(titles)[:_MOST_NAMED]))
             yield (
-                f"The budget of {recipe.max_pages:,} pages left {len(titles):,} linked titles {fate}, "
+                f"The budget of {recipe.max_pages:,} pages left {len(titles):,} of the linked titles {fate}, "
                 f"first of all {best}. Raise --max-pages to take them in."
             )

@@ -23,10 +23,11 @@ def find_seeds(seeds: Sequence[str], reader: Reader) -> list[str]:
     found = [title if title.startswith(CATEGORY) else _page(title, reader) for title in titles]
     for page in reader.texts(title for title in found if not title.startswith(CATEGORY)):
         if page.kind is PageKind.DISAMBIGUATION:
-            senses = ", ".join(map(repr, page.senses[:_MOST_SENSES]))
-            more = f" and {len(page.senses) - _MOST_SENSES} more" if len(page.senses) > _MOST_SENSES else ""
+            senses = page.senses or [link.target for link in page.links]
+            listed = ", ".join(map(repr, senses[:_MOST_SENSES])) or "see the page"
+            more = f" and {len(senses) - _MOST_SENSES} more" if len(senses) > _MOST_SENSES else ""
             raise InputError(
-                f"The seed {page.title!r} is a disambiguation page. Name a sense: {senses}{more}."
+                f"The seed {page.title!r} is a disambiguation page. Name a sense: {listed}{more}."
             )
     return list(dict.fromkeys(found))
 

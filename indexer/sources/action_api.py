@@ -36,8 +36,6 @@ class ActionApi:
         self._has_answered = False
         self._session = requests.Session()
         self._session.headers["User-Agent"] = etiquette.user_agent(self.url, "requests")
-        # Lets Wikimedia's nearest data centre answer a POST.
-        self._session.headers["Promise-Non-Write-API-Action"] = "true"
 
     def close(self) -> None:
         self._session.close()
@@ -59,8 +57,9 @@ class ActionApi:
             continuation = reply.get("continue")
 
     def _post(self, form: dict[str, object]) -> Reply:
-        # Fifty long titles would not fit into a URL.
-        response = self._send("POST", data=form, allow_redirects=False)
+        # Fifty long titles would not fit into a URL. The promise lets Wikimedia's nearest site answer.
+        promise = {"Promise-Non-Write-API-Action": "true"}
+        response = self._send("POST", data=form, headers=promise, allow_redirects=False)
         try:
             reply: Reply = msgspec.json.decode(response.content, type=Reply)
         except (msgspec.DecodeError, UnicodeDecodeError):

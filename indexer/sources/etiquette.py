@@ -40,12 +40,15 @@ class Etiquette:
     timeout: float = 70
     """Just over the minute after which Wikidata gives up by itself."""
 
-    def user_agent(self, url: str, library: str) -> str:
+    def check(self, url: str) -> None:
         if not self.contact and is_wikimedia(url):
             raise InputError(
                 "Wikimedia asks who runs a harvest. "
                 "Give your e-mail address or URL with --contact or CONCEPTARY_CONTACT."
             )
+
+    def user_agent(self, url: str, library: str) -> str:
+        self.check(url)
         contact = quote(self.contact, safe="@:/+;,?=&#% ")
         operator = f" ({contact})" if contact else ""
         return f"Conceptary/{version('conceptary')}{operator} {library}/{version(library)}"

@@ -61,13 +61,18 @@ class LiveWiki:
             yield found
 
     def texts(self, titles: Sequence[str]) -> Iterator[dict[str, Page | None]]:
+        options = {"rvprop": "ids|content", "rvslots": "main", "ppprop": "disambiguation"}
         for start in range(0, len(titles), TITLES_A_REQUEST):
             batch = titles[start : start + TITLES_A_REQUEST]
             found: set[str] = set()
-            # A reply that would be too large holds only some of the texts.
-            for part in self._about(batch, prop="revisions|pageprops", rvprop="ids|content", rvslots="main"):
+            ambiguous: set[str] = set()
+            # A reply that would be too large holds only some of the texts, and only the first the properties.
+            for part in self._about(batch, prop="revisions|pageprops", **options):
+                ambiguous.update(page["title"] for page in _pages(part) if "pageprops" in page)
                 pages = {
-                    self._title(page): self._parsed(page) for page in _pages(part) if "revisions" in page
+                    page["title"]: self._parsed(page, page["title"] in ambiguous)
+                    for page in _pages(part)
+                    if page.get("revisions")
                 }
                 found.update(pages)
                 yield pages
@@ -197,14 +202,13 @@ class LiveWiki:
             categories=tuple(sorted(row["title"].partition(":")[2] for row in page.get("categories", ()))),
         )
 
-    def _parsed(self, page: Reply) -> Page | None:
+    def _parsed(self, page: Reply, is_disambiguation: bool) -> Page | None:
         revision = page["revisions"][0]
         slot = revision.get("slots", {}).get("main", {})
         if slot.get("contentmodel") != "wikitext" or "content" not in slot:
             return None
         # The wiki knows its own disambiguation templates, in any language.
-        mark = "\n__DISAMBIG__" if "disambiguation" in page.get("pageprops", {}) else ""
-        text = slot["content"] + mark
+        text = slot["content"] + "\n__DISAMBIG__" * is_disambiguation
         return parse_page(page["title"], page["ns"], page["pageid"], revision["revid"], text, self.site)
 
     def _about(self, titles: Sequence[str], **parameters: object) -> Iterator[Reply]:

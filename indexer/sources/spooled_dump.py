@@ -115,6 +115,8 @@ def _row(page: Page) -> tuple[object, ...]:
         page.redirect_to_section,
         page.hidden,
         "|".join(page.categories),
-        "|".join({link.target for link in page.links}) if page.kind is PageKind.ARTICLE else "",
+        "|".join({link.target for link in page.links} - {page.title})
+        if page.kind is PageKind.ARTICLE
+        else "",
         zlib.compress(msgspec.msgpack.encode(page), 1),
     )

@@ -14,6 +14,7 @@ from tests.wikis import write_dump
 
 _PROGRAM = Path(os.environ.get("CONCEPTARY_TEST_MEDIAWIKI", "/usr/share/mediawiki"))
 # The hook stands in for the extensions Disambiguator and Wikibase: <!--item Q1--> names a page's item.
+# It also stands in for Wikipedia's templates, which show the links in their arguments.
 _SETTINGS = r"""
 $wgSQLiteDataDir = __DIR__;
 $wgServer = 'http://127.0.0.1:' . getenv('WIKI_PORT');
@@ -30,18 +31,23 @@ $wgRateLimits = [];
 foreach (['move', 'delete', 'suppressredirect'] as $right) $wgGroupPermissions['*'][$right] = true;
 $wgHooks['ContentAlterParserOutput'][] = function ($content, $title, $output) {
     $text = $content->serialize();
-    if (preg_match('/\{\{\s*(disambig|dab\b)|__DISAMBIG__/i', $text)) {
+    if (preg_match('/\{\{\s*(disambig|disambiguation|dab)\s*[|}]|__DISAMBIG__/i', $text)) {
         $output->setPageProperty('disambiguation', '');
     }
     if (preg_match('/<!--item (Q\d+)-->/', $text, $found)) {
         $output->setPageProperty('wikibase_item', $found[1]);
     }
+    preg_match_all('/\[\[([^\[\]|#:{}]+)[|#\]]/', $text, $links);
+    foreach ($links[1] as $written) {
+        $target = Title::newFromText($written);
+        if ($target && !isset($output->getLinks()[0][$target->getDBkey()])) $output->addLink($target, 0);
+    }
 };
 """
 
 
-def install_wiki(folder, dumps, language="en"):
-    """Makes a wiki of these dumps in `folder`, which may be copied."""
+def install_wiki(folder, dumps, language="en", php=""):
+    """Makes a wiki of these dumps in `folder`, which may be copied. `php` adds to its settings."""
     if not (_PROGRAM.exists() and shutil.which("php")):
         raise RuntimeError("This test needs MediaWiki: apt-get install mediawiki php-cli php-sqlite3")
     folder.mkdir(parents=True)
@@ -49,7 +55,7 @@ def install_wiki(folder, dumps, language="en"):
     given = [part for name, value in options.items() for part in (f"--{name}", value)]
     _maintain(folder, "install.php", *given, "--pass", "only-for-tests-1", "Wikipedia", "admin")
     with (folder / "LocalSettings.php").open("a") as settings:
-        settings.write(_SETTINGS)
+        settings.write(_SETTINGS + php)
     for dump in dumps:
         _maintain(folder, "importDump.php", dump)
     return folder
@@ -118,12 +124,12 @@ def wiki_of(tmp_path_factory):
     """Takes titles with their wikitext, and gives a context in which a new wiki of them runs."""
     installed = {}
 
-    def start(pages, language="en"):
-        key = (language, *pages.items())
+    def start(pages, language="en", php=""):
+        key = (language, php, *pages.items())
         if key not in installed:
             folder = tmp_path_factory.mktemp("wiki")
             dump = write_dump(folder / "wiki.xml", pages)
-            installed[key] = install_wiki(folder / "installed", [dump], language)
+            installed[key] = install_wiki(folder / "installed", [dump], language, php)
         return running_wiki(shutil.copytree(installed[key], tmp_path_factory.mktemp("wiki") / "copy"))
 
     return start
