@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import chain, dropwhile
 from typing import Any
 
 from kb.errors import InputError
@@ -12,6 +13,7 @@ from linker.readers.source import Source, decoded
 _MEDLINE_OPENER = re.compile("\ufeff?PMID- ")
 _MEDLINE_LINE = re.compile(r"[A-Z][A-Z0-9 ]{3}-(?: |$)| {6}")
 _RIS_OPENER = re.compile("\ufeff?TY  - ")
+_RIS_TAG = re.compile(r"[A-Z][A-Z0-9]  -")
 
 _Fields = dict[str, Any]
 
@@ -49,6 +51,8 @@ def _medline(lines: list[str]) -> _Fields:
 
     if stray := next((line for line in lines if not _MEDLINE_LINE.match(line)), None):
         raise InputError(f"The line {stray[:40]!r} neither has a MEDLINE tag nor is indented. Correct it.")
+    if sum(line.startswith("TI  -") for line in lines) > 1:
+        raise InputError("The record after this one does not begin with `PMID- `. Add that line.")
     record = Medline.read(lines)  # type: ignore[no-untyped-call]
     doi = re.search(r"(\S+) \[doi\]", " ".join([*record.get("AID", []), record.get("LID", "")]))
     return {
@@ -70,10 +74,14 @@ def _ris(lines: list[str]) -> _Fields:
 
     # Some databases give each paragraph of an abstract a tag of its own.
     parser = rispy.RisParser(list_tags=[*rispy.LIST_TYPE_TAGS, "AB", "N2"])
-    records = parser.parse_lines(iter(lines))
-    if not records:
+    ends = [place for place, line in enumerate(lines) if line.startswith("ER  -")]
+    if not ends:
         raise InputError("This record is cut off: it does not end with `ER  - `. Export it again.")
-    record = records[0]
+    if any(map(_RIS_TAG.match, lines[ends[0] + 1 :])):
+        raise InputError("The record after this one does not begin with `TY  - `. Add that line.")
+    # A line without a tag goes on with the field before it, and the type is no such field.
+    fields = dropwhile(lambda line: not _RIS_TAG.match(line), lines[1 : ends[0] + 1])
+    (record,) = parser.parse_lines(chain(lines[:1], fields))
 
     def first(*names: str) -> Any:
         return next(filter(None, map(record.get, names)), None)

@@ -33,8 +33,8 @@ def parse_nif(turtle: str, *, annotations: bool = True) -> list[AnnotatedDocumen
         graph.parse(data=turtle, format="turtle", publicID="urn:x:/")
     except BadSyntax as error:
         raise InputError(f"The Turtle has bad syntax at line {error.lines + 1}. Correct it.") from None
-    # On input that ends early, rdflib's parser fails an assertion or an index.
-    except (AssertionError, IndexError, ParserError, ValueError, RecursionError):
+    # On input that ends early, rdflib's parser fails in many ways.
+    except (AssertionError, AttributeError, IndexError, ParserError, ValueError, RecursionError):
         raise InputError("The Turtle is cut off or malformed. Correct it.") from None
     documents = []
     for context, literal in graph.subject_objects(NIF.isString):

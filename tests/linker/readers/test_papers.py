@@ -238,6 +238,8 @@ def test_in_a_pdf_broken_words_link_and_running_heads_and_references_do_not(star
         ("a.txt", "Sjögren".encode("cp1252"), "--encoding"),
         ("a.xml", b"<notes/>", "<notes> is not the root"),
         ("a.pdf", b"", "empty"),
+        ("a.ris", RIS.replace("-\nTY  - JOUR", "-").encode(), "after this one"),
+        ("a.nbib", MEDLINE.replace("PMID- 22", "").encode(), "after this one"),
         ("a.ris", b"Flu", "No line begins"),
         ("a.txt.gz", gzip.compress(b"flu " * 99, mtime=0)[:-9], "ends early"),
     ],
