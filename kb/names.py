@@ -48,6 +48,7 @@ _STEM_RULES = [
         (5, r"(?:(?<=[sxzoa])|(?<=[cs]h))e$", ""),  # viruses, rashes, mosquitoes, vertebrae
         (7, r"sis$", "s"),  # metastasis, metastases
         (5, r"i$", "us"),  # thrombi
+        (8, r"(?:(?<=[ilt])um|(?<=ri)on)$", "a"),  # bacterium, flagellum, mitochondrion
     ]
 ]
 

@@ -76,7 +76,8 @@ def group_max(groups: Array, values: Array, count: int, least: float = 0.0) -> A
 
 def pair_ids(first: Array, second: Array) -> Array:
     """One integer for each pair, in the pairs' order. `second` may be as low as -8."""
-    return (first.astype(np.int64) << 32) + second + 8
+    ids: Array = (first.astype(np.int64) << 32) + second + 8
+    return ids
 
 
 def numbered(keys: Array) -> tuple[Array, int]:

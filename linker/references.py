@@ -31,4 +31,5 @@ class References:
             scheme = store.properties.get(scheme.lower(), scheme.lower())
             found = store.numbers_identified(value, scheme) or store.numbers_identified(reference, scheme)
         title = unquote(_PAGE_ADDRESS.sub("", reference)) if "://" in reference else reference
-        return sorted(found or store.numbers_titled(title) or store.numbers_titled(title.replace("_", " ")))
+        found = found or store.numbers_of_term(reference) or store.numbers_titled(title)
+        return sorted(found or store.numbers_titled(title.replace("_", " ")))

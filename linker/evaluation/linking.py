@@ -191,7 +191,7 @@ class Tally:
         return [self._generation.concept(number).id for number in numbers]
 
     def _look_up_scope(self, concept_id: str) -> bool:
-        record = self._store.concept(self._store.numbers_titled(concept_id)[0])
+        record = self._store.concept(self._generation.find(concept_id))
         is_typed = not self._types or not self._types.isdisjoint(
             self._store.types.with_ancestors(record.types)
         )

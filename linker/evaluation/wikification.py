@@ -5,6 +5,7 @@ import re
 import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -84,6 +85,7 @@ class Experiment:
             split,
             dataset,
         )
+        self._generation = linker.generation
         if split not in ("dev", "test") or dataset not in ("full", "ambiguous"):
             raise InputError("The dataset is full or ambiguous, and the split dev or test.")
         progress.stage("Making the datasets")
@@ -159,9 +161,9 @@ class Experiment:
             )
 
     def _with(self, tagger: Refiner | None) -> Predictor:
-        means, numbers = dataclasses.replace(self._means, tagger=tagger), self._store.numbers_by_title()
+        means, number = dataclasses.replace(self._means, tagger=tagger), cache(self._generation.find)
         return lambda sentences: [
-            [Prediction(m.start, m.end, numbers[m.concept.id], m.score) for m in mentions if m.concept]
+            [Prediction(m.start, m.end, number(m.concept.id), m.score) for m in mentions if m.concept]
             for mentions in mentions_in([Document(sentence.text) for sentence in sentences], means)
         ]
 

@@ -43,7 +43,7 @@ def learn_words(sample: Sequence[LinkedText]) -> Words:
         )
     kept = uses >= _FEWEST_USES
     vectors = np.concatenate([vectors[kept], np.zeros((1, DIMENSIONS), np.int8)])
-    return Words(hashes[kept], vectors, vectors.any(axis=1))
+    return Words(hashes[kept], vectors, np.count_nonzero(vectors, axis=1) > 0)
 
 
 def _stems(texts: list[str]) -> tuple[Array, Array]:

@@ -22,6 +22,7 @@ _LINKING_WORDS = frozenset(
 _NEVER_IN_A_NAME = frozenset(
     ["are", "been", "had", "has", "have", "is", "that", "was", "we", "were", "which"]
 )
+_SEARCHED_ONE_BY_ONE = 100
 _LOOKED_BACK = 160
 _SKIPPED_WORD_COST = 0.7
 _COST_OF_A_TERM = 0.2
@@ -55,6 +56,12 @@ def definitions(text: str) -> Iterator[Definition]:
 
 def uses(text: str, shorts: Iterable[str]) -> Iterator[tuple[int, int, str]]:
     """Where each of these singular short forms stands, in the singular or the plural."""
+    shorts = list(shorts)
+    if len(shorts) > _SEARCHED_ONE_BY_ONE:
+        # A book's glossary grows with the book, and most of it is absent from any one part.
+        words = {*_WORD.findall(text)}
+        words |= {singular(word) for word in words}
+        shorts = [short for short in shorts if words.issuperset(_WORD.findall(short))]
     for short in shorts:
         start = text.find(short)
         while start >= 0:

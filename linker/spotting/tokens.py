@@ -84,7 +84,8 @@ class Tokens:
     @cached_property
     def text_numbers(self) -> Array:
         """The text that each token is of. A separator counts to the text after it."""
-        return self.text_starts[1:].searchsorted(self.starts + 1, "right")
+        numbers: Array = self.text_starts[1:].searchsorted(self.starts + 1, "right")
+        return numbers
 
     @cached_property
     def passages(self) -> Array:

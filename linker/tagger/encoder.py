@@ -2,6 +2,7 @@
 
 import copy
 import os
+from bisect import bisect_left, insort
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -13,9 +14,11 @@ from safetensors import SafetensorError
 from torch import Tensor, nn
 
 from kb.errors import ModelError
-from linker.arrays import Array
+from linker.arrays import Array, expand
 
 _MOST_TOKENS = 512
+_ROW = 128
+_UNSEEN = -1e4
 # BioBERT's files do not say that it is cased, so its tokenizer would lower-case everything.
 _LOWERCASES = {"biobert": False, "scibert_scivocab_cased": False, "scibert_scivocab_uncased": True}
 _LOAD_ERRORS = (OSError, ValueError, KeyError, RuntimeError, SafetensorError)
@@ -39,6 +42,8 @@ class Encoder(nn.Module):
         super().__init__()
         self.model = model
         self.width: int = model.config.hidden_size
+        # RoBERTa and its kin count their positions from after the padding token's number.
+        self._first_position: int = getattr(model.embeddings, "padding_idx", -1) + 1
         self._tokenizer = tokenizer
         self._splitter = copy.deepcopy(tokenizer.backend_tokenizer)
         self._splitter.no_padding()
@@ -67,7 +72,12 @@ class Encoder(nn.Module):
                 f"Cannot get the encoder {name} ({_first_line(error)}). Check its name and the connection to "
                 "the Hugging Face hub, or give --encoder another model or a folder."
             ) from None
-        if model.config.is_encoder_decoder or tokenizer.cls_token is None or not _layers(model):
+        if (
+            model.config.is_encoder_decoder
+            or tokenizer.cls_token is None
+            or not _layers(model)
+            or not hasattr(model, "embeddings")
+        ):
             raise ModelError(f"{name} is no BERT-like encoder. Give --encoder one that is.")
         if layers:
             _keep_layers(model, layers)
@@ -104,14 +114,45 @@ class Encoder(nn.Module):
             Pieces(each.ids, *np.array(each.offsets[1:-1], np.int64).reshape(-1, 2).T) for each in encodings
         ]
 
-    def forward(self, ids: Sequence[Sequence[int]], length: int) -> Tensor:
-        """The states of each sequence, padded to `length`."""
-        padded = np.full((len(ids), length), self._tokenizer.pad_token_id or 0)
-        mask = np.arange(length) < np.array([*map(len, ids)])[:, None]
-        padded[mask] = np.concatenate(ids)
-        inputs, attended = (torch.as_tensor(array, device=self.model.device) for array in (padded, mask))
-        states: Tensor = self.model(input_ids=inputs, attention_mask=attended).last_hidden_state
-        return states
+    def forward(self, ids: Sequence[Sequence[int]]) -> Tensor:
+        """The states of all the pieces in a row.
+
+        The sequences are packed into rows of one length, and each attends only to itself. That spares the
+        padding, and keeps the shapes few: on a CPU each new shape costs as much as several batches.
+        """
+        lengths = np.array([*map(len, ids)])
+        starts, rows, width = _packed(lengths.tolist())
+        owners, places = expand(starts, starts + lengths)
+        inputs, positions, groups = np.zeros((3, rows * width), np.int64)
+        inputs[places], groups[places] = np.concatenate(ids), owners + 1
+        positions[places] = places - starts[owners]
+        packed = torch.as_tensor(
+            np.stack([inputs, positions + self._first_position, groups]), device=self.model.device
+        )
+        input_ids, position_ids, group_ids = packed.view(3, rows, width)
+        mask = (group_ids[:, None, :, None] != group_ids[:, None, None, :]).to(self.model.dtype) * _UNSEEN
+        states: Tensor = self.model(
+            input_ids=input_ids, position_ids=position_ids, attention_mask=mask
+        ).last_hidden_state
+        return states.flatten(0, 1)[torch.as_tensor(places, device=states.device)].float()
+
+
+def _packed(lengths: list[int]) -> tuple[Array, int, int]:
+    """Where each sequence starts, counted through all rows; how many rows there are; and their length."""
+    width = _ROW // 2 if sum(lengths) <= _ROW // 2 else -(-max(lengths) // _ROW) * _ROW
+    starts, filled = np.zeros(len(lengths), np.int64), list[int]()
+    rows_by_room: list[tuple[int, int]] = []
+    for place in sorted(range(len(lengths)), key=lambda place: -lengths[place]):
+        tightest = bisect_left(rows_by_room, (lengths[place], 0))
+        if tightest < len(rows_by_room):
+            row = rows_by_room.pop(tightest)[1]
+        else:
+            row = len(filled)
+            filled.append(0)
+        starts[place] = row * width + filled[row]
+        filled[row] += lengths[place]
+        insort(rows_by_room, (width - filled[row], row))
+    return starts, len(filled), width
 
 
 def _layers(model: Any) -> nn.ModuleList:

@@ -18,7 +18,7 @@ from linker.tagger.model import Tagger
 from linker.tagger.questions import AskedCandidates, AskedSpans, Stretches
 from linker.tagger.settings import Architecture
 
-_TOKENS_A_BATCH = {"cpu": 1024, "mps": 4096, "cuda": 32768}
+_TOKENS_A_BATCH = {"cpu": 1000, "mps": 4096, "cuda": 32768}
 
 
 @dataclass(frozen=True)
@@ -36,9 +36,7 @@ class Engine:
         tagger.encoder.to(precision or reading_precision(device))
         self.names_concepts = tagger.architecture == Architecture.TOKENS
         self.classes = tagger.classes
-        self.batcher = Batcher(
-            self._encode, _TOKENS_A_BATCH[device.type], device.type != "cpu", torch.OutOfMemoryError
-        )
+        self.batcher = Batcher(self._encode, _TOKENS_A_BATCH[device.type], torch.OutOfMemoryError)
 
     @classmethod
     def load(cls, folder: Path, device: str) -> Self:
@@ -51,8 +49,8 @@ class Engine:
         return Reading(self, Layout(split), torch.cat(self.batcher.run([pieces.ids for pieces in split])))
 
     @torch.inference_mode()
-    def _encode(self, ids: list[list[int]], length: int) -> Sequence[Tensor]:
-        pieces: Tensor = self.tagger.head(self.tagger.states(ids, length))
+    def _encode(self, ids: list[list[int]]) -> Sequence[Tensor]:
+        pieces: Tensor = self.tagger.head(self.tagger.encoder(ids))
         return pieces.split_with_sizes([*map(len, ids)])
 
 

@@ -29,7 +29,7 @@ class Loss:
     def __call__(self, windows: Array, split: list[Pieces]) -> Tensor:
         """Summed over these windows, which are `split` into pieces."""
         tagger, lessons, layout = self._tagger, self._lessons, Layout(split)
-        states = tagger.states([pieces.ids for pieces in split], int(layout.lengths.max()))
+        states = tagger.encoder([pieces.ids for pieces in split])
         marks, _ = _of_windows(lessons.marks, windows)
         firsts, afters = layout.covering(marks)
         owners, marked = expand(firsts, afters)

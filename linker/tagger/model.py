@@ -22,7 +22,7 @@ from linker.tagger.settings import Architecture
 _FORMAT = 1
 _CARD, _HEAD, _ENCODER = "tagger.json", "head.safetensors", "encoder"
 _CONCEPT_PIECES = 24
-_CONCEPTS_A_BATCH = 128
+_CONCEPTS_A_BATCH = 40
 _CONCEPTS_KEPT = 200_000
 
 
@@ -81,12 +81,6 @@ class Tagger(nn.Module):
     def device(self) -> torch.device:
         return next(self.head.parameters()).device
 
-    def states(self, ids: Sequence[Sequence[int]], length: int) -> Tensor:
-        """The states of all the pieces in a row, without the padding."""
-        is_piece = np.arange(length) < np.array([*map(len, ids)])[:, None]
-        states: Tensor = self.encoder(ids, length).flatten(0, 1)[self.tensor(np.flatnonzero(is_piece))]
-        return states.float()
-
     def score(
         self,
         pieces: Tensor,
@@ -101,14 +95,10 @@ class Tagger(nn.Module):
         # A span that the tokenizer dropped is judged by the piece before it.
         firsts = np.minimum(firsts, afters - 1)
         texts = [concept_texts[number] if number >= 0 else "" for number in candidates.concepts.tolist()]
-        places, mentions = map(self.tensor, (firsts, afters)), self.tensor(spans.logits)
+        mentions, senses = self.tensor(spans.logits), self.tensor(candidates.logits)
+        owners, concepts = self.tensor(candidates.spans), self.encode_concepts(texts)
         return self.head.score(
-            pieces,
-            *places,
-            mentions,
-            self.tensor(candidates.spans),
-            self.encode_concepts(texts),
-            self.tensor(candidates.logits),
+            pieces, self.tensor(firsts), self.tensor(afters), mentions, owners, concepts, senses
         )
 
     def tensor(self, array: Array) -> Tensor:
@@ -129,10 +119,8 @@ class Tagger(nn.Module):
                 [*pieces.ids[:-1][: _CONCEPT_PIECES - 1], pieces.ids[-1]]
                 for pieces in self.encoder.split(batch)
             ]
-            states = self.concept_encoder.eval()(ids, _CONCEPT_PIECES).float()
-            means = [
-                state[: len(sequence)].mean(0).half() for state, sequence in zip(states, ids, strict=True)
-            ]
+            states = self.concept_encoder.eval()(ids).split([*map(len, ids)])
+            means = [state.mean(0).half() for state in states]
             encodings.update(zip(batch, means, strict=True))
         if not texts:
             return torch.zeros(0, self.encoder.width, device=self.device)

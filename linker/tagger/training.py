@@ -23,7 +23,6 @@ from linker.tagger.questions import Lessons
 from linker.tagger.settings import Architecture, TrainingSettings
 
 _WINDOWS_A_BATCH = {"cpu": 16, "mps": 32, "cuda": 64}
-_BATCHES_SORTED_TOGETHER = 40
 _HEAD_RATE = 1.5e-3
 _RATE_TIMES_WIDTH = 0.075
 """Wider encoders bear less: this gives BERT-base about 1e-4."""
@@ -149,16 +148,8 @@ class _Training:
         return max(by_time, self._position.windows / self._all_windows)
 
     def _batches(self) -> Iterator[Array]:
-        """Windows of like length go together, so that little is padded."""
-        lengths = np.array([*map(len, self._lessons.texts)])
-        together = self._batch_size * _BATCHES_SORTED_TOGETHER
         for epoch in count():
-            random = np.random.default_rng(epoch)
-            order = random.permutation(self._taught)
-            for start in range(0, len(order), together):
-                group = order[start : start + together]
-                batches = self._batched(group[np.argsort(lengths[group], kind="stable")])
-                yield from (batches[place] for place in random.permutation(len(batches)))
+            yield from self._batched(np.random.default_rng(epoch).permutation(self._taught))
 
     def _batched(self, windows: Array) -> list[Array]:
         return [
@@ -194,9 +185,7 @@ class _Training:
             # Reading is about three times as fast as learning. All checks must see the same windows.
             affordable = 3 * _SHARE_OF_TIME_A_CHECK * position.windows / self._done
             position.checked = int(np.clip(affordable, _FEWEST_CHECKED, _MOST_CHECKED))
-        checked = np.array(
-            sorted(self._held_out[: position.checked], key=lambda window: len(self._lessons.texts[window]))
-        )
+        checked = self._held_out[: position.checked]
         self._tagger.eval()
         loss = sum(float(self._loss_of(windows)) for windows in self._batched(checked)) / len(checked)
         position.checks += 1

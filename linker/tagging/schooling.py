@@ -152,9 +152,9 @@ class School:
             name: trial(
                 texts,
                 dataclasses.replace(
-                    means, tagger=engine and TaggerRefiner(engine, self._unseeing, self._store)
+                    means, tagger=TaggerRefiner(engine, self._unseeing, self._store) if engine else None
                 ),
-                self._store,
+                self._generation,
             )
             for name, engine in engines.items()
         }

@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Sequence
 
-from kb.store.reader import Store
+from kb.generation import Generation
 from linker.document import Document
 from linker.evaluation.scores import Scores
 from linker.learning.labels import UNLINKED_WEIGHT
@@ -11,7 +11,7 @@ from linker.learning.texts import UNKNOWN, LinkedText
 from linker.resolving.block import Means, mentions_in
 
 
-def trial(texts: Sequence[LinkedText], means: Means, store: Store) -> Scores:
+def trial(texts: Sequence[LinkedText], means: Means, generation: Generation) -> Scores:
     """A link counts in full. On a wiki page a mention away from all links counts against precision only a
     little, and not at all when the page is about its concept or links to it.
     """
@@ -24,7 +24,7 @@ def trial(texts: Sequence[LinkedText], means: Means, store: Store) -> Scores:
         on_page = {text.subject, *links.values()}
         gold += sum(concept >= 0 for concept in links.values())
         for mention in mentions:
-            [concept] = store.numbers_titled(mention.concept.id) if mention.concept else [UNKNOWN]
+            concept = generation.find(mention.concept.id) if mention.concept else UNKNOWN
             overlapped = text.links[(text.links[:, 0] < mention.end) & (mention.start < text.links[:, 1]), 2]
             if links.get((mention.start, mention.end)) == concept:
                 right += 1
