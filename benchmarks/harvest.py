@@ -24,7 +24,7 @@ from kb.identifiers import WIKIDATA_ENTITY
 from kb.page import PageKind
 from tests.indexer.harvest.trials import contents, faulty, store_of
 from tests.servers import INSTALLED
-from tests.servers.mediawiki import install_wiki, running_wiki
+from tests.servers.mediawiki import RunningWiki, install_wiki, running_wiki
 from tests.servers.proxy import Proxy
 from tests.servers.sparql import running_sparql
 
@@ -86,7 +86,7 @@ def differences(one: conceptary.KnowledgeBase, other: conceptary.KnowledgeBase) 
     return ", ".join(f"{len(first[part] ^ second[part]):,} of {len(first[part]):,} {part}" for part in parts)
 
 
-def edit_ten_pages(wiki, kb: conceptary.KnowledgeBase) -> None:
+def edit_ten_pages(wiki: RunningWiki, kb: conceptary.KnowledgeBase) -> None:
     """Six edits that add or remove links, a new page, a new redirect, a move and a deletion."""
     pages = [record.id for record in store_of(kb).concepts() if record.has_page][20:200:20]
     for title in pages[:4]:
