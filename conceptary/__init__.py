@@ -1,5 +1,6 @@
 """Build a knowledge base from Wikipedia, search it by type, and link text to its concepts."""
 
+from conceptary.api.coreference import read_entities
 from conceptary.api.curating import Correction
 from conceptary.api.generations import KeptGeneration
 from conceptary.api.looking_up import Info
@@ -25,6 +26,7 @@ from kb.errors import (
 )
 from kb.progress import Progress
 from kb.search.query import Hit, SearchResult
+from linker.coreference.entities import Cluster, ClusterMention, EntityDocument
 from linker.document import Document, LinkedDocument, Mention, Section
 from linker.readers.records import BadRecord, ReadOptions
 from linker.runs.progress import RunProgress, RunTotals
@@ -32,6 +34,8 @@ from linker.tagger.settings import TrainingSettings
 
 __all__ = [
     "BadRecord",
+    "Cluster",
+    "ClusterMention",
     "Concept",
     "ConceptDetails",
     "ConceptaryError",
@@ -40,6 +44,7 @@ __all__ = [
     "Difference",
     "Document",
     "EngineError",
+    "EntityDocument",
     "Hit",
     "Info",
     "InputError",
@@ -63,6 +68,7 @@ __all__ = [
     "build",
     "open",
     "read",
+    "read_entities",
     "train_from_file",
     "unpack",
     "write",

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from conceptary import settings
 from conceptary.api.base import as_list
+from conceptary.api.coreference import Coreference
 from conceptary.api.curating import Curating
 from conceptary.api.evaluating import Evaluating
 from conceptary.api.generations import Generations
@@ -19,7 +20,9 @@ from kb.folder import KBFolder
 from kb.live import LiveKB
 
 
-class KnowledgeBase(LookingUp, Linking, Training, Evaluating, Updating, Curating, Generations, Sharing, Serving):
+class KnowledgeBase(
+    LookingUp, Coreference, Linking, Training, Evaluating, Updating, Curating, Generations, Sharing, Serving
+):
     """Safe to share between threads. Each call sees the generation that is current when it starts."""
 
 

@@ -16,6 +16,7 @@ from web.settings import ServerSettings
 # Each module has a `blueprint`. The API's reference lists operations in this order.
 _BLUEPRINT_MODULES = (
     "api.linking",
+    "api.coreference",
     "api.looking_up",
     "api.browsing",
     "api.status",
@@ -25,6 +26,7 @@ _BLUEPRINT_MODULES = (
     "pages.concept",
     "pages.browse",
     "pages.link",
+    "pages.coref",
     "pages.reference",
     "protocols.spotlight",
     "protocols.nif",

@@ -15,6 +15,7 @@ _COMMAND_MODULES = (
     "updating",
     "looking_up",
     "linking",
+    "coreference",
     "training",
     "evaluating",
     "serving",

@@ -5,7 +5,7 @@ from importlib import import_module
 import typer
 
 # Each module adds its commands in `register_evaluations`.
-_EVALUATION_MODULES = ("evaluating_links",)
+_EVALUATION_MODULES = ("evaluating_links", "coreference")
 
 
 def register(app: typer.Typer) -> None:

@@ -19,6 +19,7 @@ NAVIGATION = {
     "Search": "search.page",
     "Browse": "browse.types",
     "Link": "link.page",
+    "Coreference": "coref.page",
     "API": "reference.page",
 }
 COLOURS = 12

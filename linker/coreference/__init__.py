@@ -1,0 +1,1 @@
+"""Cross-document coreference: which mentions in many documents mean the same thing."""
