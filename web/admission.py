@@ -14,7 +14,7 @@ from web.problems import RequestError, too_large
 
 LONG_BODY = 50_000  # bytes
 # Enough short texts run at once to fill a tagger's batch; more would only fight over the interpreter.
-_RUNNING = {"lookup": 4, "short": 16, "long": 2}
+_RUNNING = {"lookup": 8, "short": 16, "long": 2}
 _SPARE_THREADS = 16
 _UNQUEUED = (*PROBES, "/metrics", "/static/")
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from itertools import chain, islice
 
+import msgspec
 from flask import request
 
 from linker.document import Document, LinkedDocument, LinkOptions
@@ -17,6 +18,8 @@ def link(
     documents: Sequence[Document], options: LinkOptions, types_field: str = "type"
 ) -> list[LinkedDocument]:
     check_size(documents)
+    if service().settings.fast:
+        options = msgspec.structs.replace(options, fast=True)
     current, metrics = linker(), service().metrics
     with blaming(types_field):
         current.generation.store.types.resolve(options.types)

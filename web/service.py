@@ -32,6 +32,8 @@ class Service:
         self.live = live
         self.settings = settings
         self.linkers = LiveLinker(live, settings.device)
+        self.options = LinkOptions(fast=settings.fast)
+        """Those of a request that sets none."""
         self.catalogue = lru_cache(maxsize=2)(Catalogue)
         self.metrics = Metrics()
         self.warmed = threading.Event()
@@ -76,7 +78,7 @@ class Service:
         generation = linker.generation
         hits = generation.searcher.search(Query(limit=5)).hits
         sample = Document(" ".join(f"{hit.concept.title}: {hit.snippet}" for hit in hits))
-        linker.link([sample], LinkOptions())
+        linker.link([sample], self.options)
         generation.searcher.search(Query(text=sample.text[:20], prefix=True))
         self.catalogue(generation).largest_types()
 

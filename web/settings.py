@@ -29,6 +29,8 @@ class ServerSettings:
     allowed_origins: Sequence[str] = ()
     workers: int | None = None
     device: str = "auto"
+    fast: bool = False
+    """Links every request without the tagger and the search index."""
     queue: int = 192
     """How many requests may wait in each of a worker's lanes."""
     access_log: bool = False

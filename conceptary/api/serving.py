@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _CLUSTER_SECONDS = 5.0
 
 
-def _announce(url: str) -> None:
+def announce(url: str) -> None:
     print(f"Serving at {url}  (Ctrl+C stops it)", file=sys.stderr, flush=True)
 
 
@@ -32,9 +32,10 @@ class Serving(OpenKB):
         base_url: str = "",
         workers: int | None = None,
         device: str = "auto",
+        fast: bool = False,
         queue: int = 192,
         access_log: bool = False,
-        on_listening: Callable[[str], object] = _announce,
+        on_listening: Callable[[str], object] = announce,
     ) -> None:
         """Serves the pages and the HTTP API until SIGTERM or Ctrl+C.
 
@@ -50,6 +51,7 @@ class Serving(OpenKB):
             base_url=base_url,
             workers=workers,
             device=device,
+            fast=fast,
             queue=queue,
             access_log=access_log,
         )
@@ -64,13 +66,21 @@ class Serving(OpenKB):
         token: str | None = None,
         base_url: str = "",
         device: str = "auto",
+        fast: bool = False,
         queue: int = 192,
     ) -> "RunningServer":
         """Serves from threads in this process, by default on a free port. It has a `url` and a `close()`."""
         from web import servers
 
         settings = _settings(
-            token, host=host, port=port, public=public, base_url=base_url, device=device, queue=queue
+            token,
+            host=host,
+            port=port,
+            public=public,
+            base_url=base_url,
+            device=device,
+            fast=fast,
+            queue=queue,
         )
         return servers.start(self._impatient(), settings)
 

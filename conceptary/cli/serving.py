@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 import conceptary
+from conceptary.api.serving import announce
 from conceptary.building import build_starter
 from conceptary.cli.options import At, Cluster, Device, KBPath
 from conceptary.cli.output import say
@@ -38,6 +39,9 @@ def serve(
     access_log: Annotated[
         bool, typer.Option("--access-log", help="Log each request's route, status and time.")
     ] = False,
+    fast: Annotated[
+        bool, typer.Option("--fast", help="Link without the tagger and the search index.")
+    ] = False,
     device: Device = "auto",
     at: At = None,
     elasticsearch: Cluster = None,
@@ -53,6 +57,7 @@ def serve(
         base_url=base_url,
         workers=workers,
         device=device,
+        fast=fast,
         queue=queue,
         access_log=access_log,
     )
@@ -78,7 +83,7 @@ def demo(
     def show(url: str) -> None:
         import webbrowser
 
-        say(f"Serving at {url}  (Ctrl+C stops it)")
+        announce(url)
         if browser:
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()

@@ -1,5 +1,6 @@
 import base64
 import logging
+import shutil
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -133,6 +134,15 @@ def test_long_documents_fill_only_their_own_queue(client_for, starter_kb, monkey
             release.set()
     assert [one.result().status_code for one in held] == [200] * 3
     assert post(" " * LONG_BODY).status_code == 200
+
+
+def test_a_fast_server_never_loads_its_tagger(client_for, starter_kb, tmp_path):
+    copy = shutil.copytree(starter_kb, tmp_path / "kb")
+    (copy / "models").mkdir(exist_ok=True)
+    (copy / "models" / "active.json").write_text('{"name": "tagger-00000000"}')
+    lost = client_for(copy).post("/api/link", json={"text": "flu"})
+    assert (lost.status_code, str(copy) in lost.text) == (503, False)
+    assert client_for(copy, fast=True).post("/api/link", json={"text": "flu"}).json["model"] == "ranker"
 
 
 def test_a_gpu_holds_one_model():

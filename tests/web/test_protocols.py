@@ -160,6 +160,12 @@ def test_the_manifest_names_working_services(client):
     assert client.get(manifest["view"]["url"].replace("{{id}}", "Influenza")).status_code == 200
 
 
+def test_a_flyout_is_escaped(odd):
+    for kind, id_ in [("entity", "Fever"), ("type", "urn:test:odd"), ("property", "<img>")]:
+        path = odd.get("/reconcile").json["suggest"][kind]["flyout_service_path"].replace("${id}", id_)
+        assert "&lt;img" in odd.get(f"/reconcile{path}").json["html"]
+
+
 def test_extension_gives_a_row_for_every_id(client):
     asked = {"ids": ["Influenza", "Gone"], "properties": [{"id": "mesh"}, {"id": "names"}]}
     rows = client.post("/reconcile", data={"extend": json.dumps(asked)}).json["rows"]

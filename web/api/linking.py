@@ -80,19 +80,25 @@ class LinkedBatch(msgspec.Struct):
     documents: list[LinkedDocument]
 
 
+class BiocCollection(msgspec.Struct):
+    """The reply with format=bioc-json."""
+
+    source: str
+    documents: list[dict[str, Any]]
+
+
 _UPLOAD = {
     "type": "object",
     "properties": {"file": {"type": "string", "format": "binary"}},
     "required": ["file"],
 }
-DOCUMENT_BODIES = {"text/plain": str, "multipart/form-data": _UPLOAD}
 
 
 @operation(
     blueprint,
     "/api/link",
-    bodies={JSON: (OneDocument, Batch, list[DocumentIn]), **DOCUMENT_BODIES},
-    replies={JSON: (LinkedDocument, LinkedBatch, list[LinkedDocument]), "*/*": {}},
+    bodies={JSON: (OneDocument, Batch, list[DocumentIn]), "text/plain": str, "multipart/form-data": _UPLOAD},
+    replies={JSON: (LinkedDocument, LinkedBatch, list[LinkedDocument], BiocCollection), "*/*": {}},
     example={"id": "d1", "text": "Aspirin did not shorten the flu."},
 )
 def link(query: LinkParameters) -> Response:

@@ -6,7 +6,6 @@ from typing import Literal
 import msgspec
 from flask import Blueprint, Response
 
-from linker.document import LinkOptions
 from web import searching
 from web.api.operations import operation
 from web.limits import LIMITS, Limits
@@ -58,7 +57,7 @@ def info() -> Info:
         summary.profile,
         summary.removed,
         summary.notes,
-        linker().pin(LinkOptions()).model,
+        linker().pin(service().options).model,
         LIMITS,
     )
 

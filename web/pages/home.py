@@ -9,7 +9,6 @@ from kb.browsing import Branch
 from kb.concept import Concept, ConceptRecord
 from kb.generation import Generation
 from kb.names import without_qualifier
-from linker.document import LinkOptions
 from web import searching
 from web.pages.excerpts import lead_of
 from web.service import catalogue, generation, linker, record_of, service
@@ -31,7 +30,7 @@ class Examples(NamedTuple):
 
 @blueprint.get("/")
 def page() -> str:
-    model = linker().pin(LinkOptions()).model
+    model = linker().pin(service().options).model
     with service().using_engine():
         types = catalogue().largest_types()[:_TYPES_CHARTED]
     return render_template("home.html", types=types, model=model, examples=examples(generation()))

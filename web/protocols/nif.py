@@ -1,5 +1,6 @@
 """NIF over HTTP, as GERBIL and ELEVANT speak it."""
 
+from itertools import islice
 from typing import Annotated
 
 import msgspec
@@ -11,13 +12,14 @@ from linker.readers import AnnotatedDocument
 from linker.readers.nif import parse_nif
 from linker.writers import WriteOptions, writer_for
 from web import linking
-from web.problems import blaming
+from web.problems import RequestError, blaming
 from web.replies import TURTLE, Scheme
 from web.requests import body_text, parameters
 
 blueprint = Blueprint("nif", __name__)
 
 _GERBIL_TURTLE = "application/x-turtle"
+_MOST_LAYERS = 10
 
 
 class NifParameters(msgspec.Struct):
@@ -34,27 +36,27 @@ def annotate() -> Response:
     with blaming("body"):
         given = parse_nif(body_text())
     options = LinkOptions(types=asked.type, fast=asked.fast, min_score=asked.min_score)
-    linked = linking.link([_document(one) for one in given], options)
     # GERBIL's corpora have overlapping spans, which one document cannot hold.
-    for place, one in enumerate(given):
-        layers = [Document(one.document.text, spans=layer) for layer in _layers(one)[1:]]
-        linked[place].mentions.extend(m for layer in linking.link(layers, options) for m in layer.mentions)
+    layered = [_documents(one) for one in given]
+    answers = iter(linking.link([layer for layers in layered for layer in layers], options))
+    linked = []
+    for layers in layered:
+        first, *others = islice(answers, len(layers))
+        first.mentions.extend(mention for other in others for mention in other.mentions)
+        linked.append(first)
     writer = writer_for("nif", WriteOptions(identifier=asked.identifier))
     media = _GERBIL_TURTLE if _GERBIL_TURTLE in request.headers.get("Accept", "") else TURTLE
     return Response(writer.head + writer.encode(linked), content_type=f"{media}; charset=utf-8")
 
 
-def _document(given: AnnotatedDocument) -> Document:
-    """A request does not name its task. One that has spans asks for those alone."""
-    return Document(given.document.text, given.document.id, next(iter(_layers(given)), None))
-
-
-def _layers(given: AnnotatedDocument) -> list[list[tuple[int, int]]]:
-    """The spans, in as few groups without overlaps as will hold them."""
+def _documents(given: AnnotatedDocument) -> list[Document]:
+    """A request does not name its task. One with spans asks for those alone, in layers without overlaps."""
     layers: list[list[tuple[int, int]]] = []
     for span in sorted({(one.start, one.end) for one in given.annotations}):
         if free := next((layer for layer in layers if layer[-1][1] <= span[0]), None):
             free.append(span)
+        elif len(layers) == _MOST_LAYERS:
+            raise RequestError(f"At most {_MOST_LAYERS} spans may overlap at one place. Send fewer.", "body")
         else:
             layers.append([span])
-    return layers
+    return [Document(given.document.text, given.document.id, spans) for spans in layers] or [given.document]

@@ -1,5 +1,6 @@
 """The Reconciliation API 0.2, as OpenRefine speaks it: the manifest, completion, previews and extension."""
 
+import html
 from typing import Annotated, Any
 
 import msgspec
@@ -77,7 +78,11 @@ def _manifest() -> Json:
         "view": {"url": concepts + "{{id}}"},
         "preview": {"url": root + "/preview?id={{id}}", "width": 420, "height": 140},
         "suggest": {
-            kind: {"service_url": root, "service_path": f"/suggest/{kind}"}
+            kind: {
+                "service_url": root,
+                "service_path": f"/suggest/{kind}",
+                "flyout_service_path": f"/flyout/{kind}?id=${{id}}",
+            }
             for kind in ("entity", "type", "property")
         },
         "extend": {
@@ -132,6 +137,21 @@ def suggest_property() -> Response:
 
 def _result(suggestions: list[Json]) -> Response:
     return json_reply({"result": suggestions})
+
+
+@blueprint.get("/flyout/<any(entity, type, property):kind>")
+def flyout(kind: str) -> Response:
+    """A line beside a suggestion. The client puts it into its own page, so it is escaped here."""
+    id_, types = request.args.get("id", ""), generation().store.types
+    if kind == "entity":
+        line = _record(id_).description or ", ".join(types.labels(_record(id_).types))
+    else:
+        line = (
+            " › ".join(types.labels(catalogue().type_path(min(types.resolve([id_])))))
+            if kind == "type"
+            else id_
+        )
+    return json_reply({"id": id_, "html": f"<p>{html.escape(line)}</p>"})
 
 
 @blueprint.get("/preview")

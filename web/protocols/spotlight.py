@@ -42,7 +42,7 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 class Asked(msgspec.Struct, kw_only=True):
     text: str = ""
     url: str = ""
-    confidence: Annotated[float, Meta(ge=0, le=1)] | None = None
+    confidence: Annotated[float, Meta(ge=0, le=1)] = 0.5
     support: int = 0
     types: Annotated[str, Meta(max_length=2000)] = ""
     policy: str = "whitelist"
@@ -52,6 +52,10 @@ class Asked(msgspec.Struct, kw_only=True):
     uris: Literal["dbpedia", "own"] = "dbpedia"
     alternatives: bool = False
     fast: bool = False
+
+    def options(self, explain: bool) -> LinkOptions:
+        # pyspotlight sends 0 when its user set nothing, and that would link every doubtful word.
+        return LinkOptions(fast=self.fast, min_score=self.confidence or None, explain=explain)
 
     def offset_of(self, linked: LinkedDocument) -> Callable[[Mention], str]:
         """Java clients count UTF-16 units, and Python's code points."""
@@ -89,7 +93,7 @@ def candidates() -> Response:
 @blueprint.route("/spot", methods=["GET", "POST"])
 def spot() -> Response:
     asked, media = _asked(), negotiated([JSON, *_XML, *_RDF_SYNTAXES])
-    [linked] = linking.link([Document(asked.text)], LinkOptions(fast=asked.fast, min_score=asked.confidence))
+    [linked] = linking.link([Document(asked.text)], asked.options(explain=False))
     if media in _RDF_SYNTAXES:
         spots = [msgspec.structs.replace(mention, concept=None) for mention in linked.mentions]
         return _nif(msgspec.structs.replace(linked, mentions=spots), media)
@@ -132,9 +136,7 @@ def _linked(asked: Asked, document: Document) -> LinkedDocument:
     """As in Spotlight, support and types filter what has been disambiguated."""
     types = linker().generation.store.types
     wanted = _types_named([name.strip() for name in asked.types.split(",") if name.strip()])
-    # Clients send 0 when their user set nothing, and mean the server's own threshold by it.
-    options = LinkOptions(fast=asked.fast, min_score=asked.confidence or None, explain=True)
-    [linked] = linking.link([document], options)
+    [linked] = linking.link([document], asked.options(explain=True))
 
     def is_kept(concept: Concept) -> bool:
         record = record_of(concept)
@@ -229,7 +231,7 @@ def _annotated(asked: Asked, linked: LinkedDocument) -> Response:
     ]
     echoed = {
         "@text": linked.text,
-        "@confidence": str(0.5 if asked.confidence is None else asked.confidence),
+        "@confidence": str(asked.confidence),
         "@support": str(asked.support),
         "@types": asked.types,
         "@sparql": "",

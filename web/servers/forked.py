@@ -1,5 +1,6 @@
 """gunicorn: a process for each core, or only one where a GPU holds the model."""
 
+import gc
 import logging
 import multiprocessing
 import os
@@ -35,7 +36,9 @@ _LONGEST_REQUEST_LINE = 8190
 def serve(
     live: LiveKB, settings: ServerSettings, listener: socket.socket, on_ready: Callable[[], object]
 ) -> None:
-    settings = planned(settings, _is_accelerated(live, settings.device), loky.cpu_count())
+    settings = planned(
+        settings, not settings.fast and _is_accelerated(live, settings.device), loky.cpu_count()
+    )
     parent = os.getpid()
     with tempfile.TemporaryDirectory(prefix="conceptary-metrics-") as metrics:
         try:
@@ -126,6 +129,7 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
         threadpool_limits(1, "blas")
         sys.setswitchinterval(SWITCH_SECONDS)
         app = create_app(_reopened(self._live), self._settings)
+        gc.freeze()  # A batch makes many objects, and each collection would walk all that was imported.
         keep_warm = app.extensions["conceptary"].keep_warm
         threading.Thread(target=keep_warm, args=[threading.Event()], daemon=True).start()
         return app
