@@ -92,12 +92,13 @@ _UPLOAD = {
     "properties": {"file": {"type": "string", "format": "binary"}},
     "required": ["file"],
 }
+DOCUMENT_BODIES = {"text/plain": str, "multipart/form-data": _UPLOAD}
 
 
 @operation(
     blueprint,
     "/api/link",
-    bodies={JSON: (OneDocument, Batch, list[DocumentIn]), "text/plain": str, "multipart/form-data": _UPLOAD},
+    bodies={JSON: (OneDocument, Batch, list[DocumentIn]), **DOCUMENT_BODIES},
     replies={JSON: (LinkedDocument, LinkedBatch, list[LinkedDocument], BiocCollection), "*/*": {}},
     example={"id": "d1", "text": "Aspirin did not shorten the flu."},
 )
