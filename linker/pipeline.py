@@ -16,6 +16,7 @@ from linker.document import Document, LinkedDocument, LinkOptions
 from linker.models import Models
 from linker.ranking.compiled import Compiled
 from linker.ranking.evidence import ANY_FORM
+from linker.ranking.unlisted import index_lookup
 from linker.resolving.block import Means, Refiner, mentions_in
 from linker.resolving.constraints import Corrections, TypeFilter
 
@@ -84,7 +85,7 @@ class Linker:
             self.evidence,
             self.ranker,
             generation.concept,
-            None if options.fast else lambda names: generation.searcher.named_like(names, iris),
+            None if options.fast else index_lookup(generation, iris),
             None if options.fast else self._refiner,
             self._type_filter(iris) if iris else None,
             self._corrections,

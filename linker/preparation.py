@@ -1,5 +1,6 @@
 """Compiles what the linker needs into a generation that is being staged."""
 
+import dataclasses
 from collections.abc import Sequence
 from itertools import chain
 
@@ -20,12 +21,13 @@ from linker.learning.texts import UNKNOWN, LinkedText, as_links, first_of, wiki_
 from linker.learning.word_vectors import learn_words
 from linker.ranking.compiled import Compiled
 from linker.ranking.evidence import TRAITS, Counts, Evidence, Traits
+from linker.ranking.unlisted import index_lookup
 from linker.spotting.entries import entries
 from linker.spotting.lexicon import Lexicon
 
 _CHARACTERS_FOR_WORDS = 12_000_000
 _CHARACTERS_FOR_RANKER = 2_900_000
-_LOOKUPS_A_BATCH = 80
+_LOOKUPS_A_BATCH, _LOOKUPS_A_LABELLED_BATCH = 80, 400
 _NO_TEXT = LinkedText("", "", as_links([]))
 
 
@@ -70,12 +72,13 @@ def prepare(generation: Generation, documents: Sequence[LabelledDocument], progr
         course = Course(
             evidence,
             compiled.folder,
-            lambda names: generation.searcher.named_like(names, frozenset()),
+            index_lookup(generation, frozenset()),
             _LOOKUPS_A_BATCH,
         )
         examples = [*course.unseen_examples([_NO_TEXT], evidence)]
         examples += course.examples(first_of(sample, _CHARACTERS_FOR_RANKER), total - len(labelled))
-        examples += course.examples(first_of(labelled, _CHARACTERS_FOR_RANKER), len(labelled))
+        thorough = dataclasses.replace(course, lookups_a_batch=_LOOKUPS_A_LABELLED_BATCH)
+        examples += thorough.examples(first_of(labelled, _CHARACTERS_FOR_RANKER), len(labelled))
         compiled.finish(fit_ranker(examples))
 
 

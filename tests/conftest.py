@@ -29,3 +29,12 @@ def starter_kb(tmp_path_factory):
 @pytest.fixture(scope="session")
 def starter(starter_kb):
     return conceptary.open(starter_kb)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """A test that cannot run has checked nothing, so a skip fails."""
+    report = yield
+    if report.skipped:
+        report.outcome = "failed"
+    return report

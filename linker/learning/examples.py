@@ -8,17 +8,20 @@ import numpy as np
 
 from linker.arrays import Array
 from linker.learning.counting import without
-from linker.learning.labels import Labels, raw_labels, spread_labels
+from linker.learning.labels import LABELLED_WEIGHT, Labels, raw_labels, spread_labels
 from linker.learning.marked import Marked
 from linker.learning.texts import LinkedText, batched
-from linker.ranking.candidates import Candidates, NamedLike, overriding, plausible_spans
+from linker.ranking.candidates import Candidates, overriding, plausible_spans
 from linker.ranking.evidence import ANY_FORM, Evidence
 from linker.ranking.features import features
+from linker.ranking.unlisted import NamedLike
+from linker.spotting.abbreviations import definitions
 from linker.spotting.lexicon import STATED
 from linker.spotting.spotter import Spans
 
 _BATCH_CHARACTERS = 200_000
 _FOLDS = 8
+_UNLINKED_LONG_FORM_WEIGHT = 0.5
 _LARGEST_FOLD = 3_000_000
 
 
@@ -56,15 +59,20 @@ class Course:
         for batch in batched(texts, _BATCH_CHARACTERS):
             marked = Marked(batch, evidence.lexicon)
             spans = plausible_spans(evidence, marked.tokens)
-            spans = overriding(spans, self._unlisted_links(marked, evidence))
+            unlisted = self._unlisted(marked, evidence)
+            spans = overriding(spans, unlisted)
             candidates = Candidates.of(evidence, marked.tokens, spans, self.named_like)
             labels = (
                 raw_labels(marked, spans)
                 if self.raw
                 else spread_labels(marked, spans, candidates, evidence.lexicon)
             )
-            # These spans are here only because they are links, so they say nothing of what a mention is.
-            labels.mention_weights[spans.names < 0] = 0
+            # Unlisted spans are chosen for being names, so they teach only which sense is meant, if any.
+            is_unlisted = spans.names < 0
+            labels.mention_weights[is_unlisted] = 0
+            labels.sense_weights[is_unlisted & ~labels.is_mention] = np.where(
+                marked.is_labelled[marked.text_numbers(spans)], LABELLED_WEIGHT, _UNLINKED_LONG_FORM_WEIGHT
+            )[is_unlisted & ~labels.is_mention]
             yield Examples(
                 marked,
                 evidence,
@@ -74,10 +82,15 @@ class Course:
                 labels,
             )
 
-    def _unlisted_links(self, marked: Marked, evidence: Evidence) -> Spans:
-        links = marked.links
-        is_stated = evidence.lexicon.name_bits[links.names] & STATED != 0
-        unlisted = np.flatnonzero(~is_stated & (evidence.counts.name_links[links.names, ANY_FORM] == 0))
-        chosen = links.take(np.random.default_rng(0).permutation(unlisted)[: self.lookups_a_batch])
+    def _unlisted(self, marked: Marked, evidence: Evidence) -> Spans:
+        """A sample of the links and the long forms of abbreviations that the lexicon lacks."""
+        if not self.lookups_a_batch:
+            return marked.links.take(slice(0))
+        ranges = [(found.long_start, found.long_end) for found in definitions(marked.tokens.text)]
+        starts, ends = np.array(ranges, np.int64).reshape(-1, 2).T
+        named = overriding(Spans.of_characters(marked.tokens, starts, ends, evidence.lexicon), marked.links)
+        is_stated = evidence.lexicon.name_bits[named.names] & STATED != 0
+        unlisted = np.flatnonzero(~is_stated & (evidence.counts.name_links[named.names, ANY_FORM] == 0))
+        chosen = named.take(np.random.default_rng(0).permutation(unlisted)[: self.lookups_a_batch])
         chosen.names[:] = -1
         return chosen

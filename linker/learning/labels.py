@@ -14,11 +14,13 @@ from linker.learning.texts import UNKNOWN
 from linker.ranking.candidates import Candidates
 from linker.spotting.lexicon import STATED, SYNONYM, VARIANT, Lexicon
 from linker.spotting.spotter import Spans
+from linker.spotting.tokens import INNER_CAPITAL
 
 UNLINKED_WEIGHT = 0.125
 _FRAGMENT_WEIGHT = 0.4
+_ACRONYM_WEIGHT = 0.4
 _SPREAD_SENSE_WEIGHT = 0.25
-_LABELLED_WEIGHT = 2.0
+LABELLED_WEIGHT = 2.0
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,9 @@ def spread_labels(marked: Marked, spans: Spans, candidates: Candidates, lexicon:
         | is_own
         | any_candidate(is_linked & (bits & (SYNONYM | VARIANT) != 0))
     )
+    # A page defines its own acronyms, which teaches nothing of those that a text leaves undefined.
+    is_acronym = (spans.afters - spans.firsts == 1) & marked.tokens.has(INNER_CAPITAL, spans.firsts)
+    implied &= ~is_acronym | is_spread
     is_fragment = ~raw.is_mention & (
         touches(spans, marked.in_link) | _within(spans, spans.take(implied), marked)
     )
@@ -65,7 +70,9 @@ def spread_labels(marked: Marked, spans: Spans, candidates: Candidates, lexicon:
     # A page that repeats a name fifty times teaches little more than one that has it five times.
     repeats, _ = numbered(occurrences)
     damping = np.bincount(repeats)[repeats] ** -0.5
-    unlinked_weights = np.where(is_fragment, _FRAGMENT_WEIGHT, np.where(is_doubtful, 0.0, UNLINKED_WEIGHT))
+    unlinked_weights = np.select(
+        [is_fragment, is_doubtful, is_acronym], [_FRAGMENT_WEIGHT, 0.0, _ACRONYM_WEIGHT], UNLINKED_WEIGHT
+    )
     is_mention = raw.is_mention | implied
     spread = Labels(
         np.where(raw.is_mention, raw.concepts, np.where(implied, concepts, UNKNOWN)),
@@ -77,7 +84,7 @@ def spread_labels(marked: Marked, spans: Spans, candidates: Candidates, lexicon:
     # In a labelled document, every mention within its scope is marked.
     counts = raw.is_mention | any_candidate(marked.in_scope(candidate_texts, candidates.concepts))
     exact = Labels(
-        raw.concepts, raw.sense_weights * _LABELLED_WEIGHT, raw.is_mention, counts * _LABELLED_WEIGHT
+        raw.concepts, raw.sense_weights * LABELLED_WEIGHT, raw.is_mention, counts * LABELLED_WEIGHT
     )
     is_labelled = marked.is_labelled[texts]
     return Labels(

@@ -1,6 +1,5 @@
 """The concepts that each span may mean."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -9,18 +8,14 @@ import numpy as np
 from linker.arrays import Array, Table, expand, group_max
 from linker.ranking import priors
 from linker.ranking.evidence import ANY_FORM, Evidence
+from linker.ranking.unlisted import NamedLike, guesses
 from linker.spotting.coordination import conjuncts
 from linker.spotting.lexicon import STATED
 from linker.spotting.spotter import Spans, spot
 from linker.spotting.tokens import Tokens
 
 _LEAST_SHARE = 0.01
-_LEAST_SIMILARITY = 0.5
-_MOST_FROM_INDEX = 5
 _LONGEST_LOOKED_UP = 200
-
-NamedLike = Callable[[Sequence[str]], Sequence[Sequence[tuple[int, float]]]]
-"""Asks the search index: for each name, concepts and how alike their nearest name is."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +25,8 @@ class Candidates(Table):
     concepts: Array
     senses: Array
     """-1 for one that the index found."""
-    similarities: Array
+    likenesses: Array
+    """The three numbers of a `Guess`, which are 1 for a listed name."""
 
     @classmethod
     def of(
@@ -44,24 +40,28 @@ class Candidates(Table):
             > _LEAST_SHARE * counts.name_links[spans.names[owners], ANY_FORM]
         )
         kept = is_used | (lexicon.sense_bits[senses] & STATED != 0)
-        listed = cls(owners[kept], lexicon.sense_concepts[senses[kept]], senses[kept], np.ones(kept.sum()))
+        listed = cls(
+            owners[kept], lexicon.sense_concepts[senses[kept]], senses[kept], np.ones((kept.sum(), 3))
+        )
         if not named_like:
             return listed
         is_unlisted = np.bincount(listed.spans, minlength=len(spans)) == 0
         unlisted = np.flatnonzero(is_unlisted & (spans.ends - spans.starts <= _LONGEST_LOOKED_UP))
         texts = spans.take(unlisted).texts(tokens)
-        distinct = list(dict.fromkeys(texts))
-        matches = dict(zip(distinct, named_like(distinct) if distinct else [], strict=True))
+        guessed = guesses(evidence, texts, named_like)
         found = [
-            (span, concept, -1, similarity)
+            (span, concept, -1, likenesses)
             for span, text in zip(unlisted.tolist(), texts, strict=True)
-            for concept, similarity in matches[text][:_MOST_FROM_INDEX]
-            if similarity >= _LEAST_SIMILARITY
+            for concept, *likenesses in guessed[text]
         ]
         if not found:
             return listed
         both = cls.joined([listed, cls(*map(np.array, zip(*found, strict=True)))])
         return both.take(np.argsort(both.spans, kind="stable"))
+
+    @property
+    def similarities(self) -> Array:
+        return self.likenesses[:, 0]
 
     def of_spans(self, spans: Array) -> tuple[Array, Array]:
         """For each candidate of these spans: its span's index among them, and its row."""

@@ -7,7 +7,7 @@ from kb.names import NORMALISER_VERSION
 from linker.ranking.evidence import Evidence
 from linker.ranking.ranker import Ranker
 
-_FEATURES_VERSION = 1
+_FEATURES_VERSION = 3
 _STAMP = f"normaliser {NORMALISER_VERSION}, features {_FEATURES_VERSION}\n"
 
 

@@ -24,7 +24,8 @@ STEP = 1 / 256
 _MENTIONS_A_LINK = 8.0
 _LINKS_OF_NO_SENSE = 0.1
 _SOLID_LINK_PROBABILITY = 0.15
-_SENSE_BITS = [*bit.SOURCE_BITS.values(), bit.VARIANT]
+# That a sense has an anchor is known from links that may be the very ones to predict. Only counts may say it.
+_SENSE_BITS = [*(source for source in bit.SOURCE_BITS.values() if source & bit.STATED), bit.VARIANT]
 
 
 def features(evidence: Evidence, tokens: Tokens, spans: Spans, candidates: Candidates) -> Array:
@@ -107,6 +108,8 @@ class _Describer:
             yield tokens.has(shape.CAPITAL, place) & ~tokens.opens_sentence[place]
             yield tokens.has(shape.WORD, place)
             yield tokens.has(shape.NUMBER, place)
+            yield tokens.has(shape.BRACKET, place)
+            yield tokens.has(shape.COMMA | shape.CONJUNCTION, place)
 
     def overlaps(self) -> Iterator[Array]:
         spans = self._spans
@@ -124,11 +127,12 @@ class _Describer:
         yield self._shares
         yield in_form / self._of_siblings(in_form)
         yield from (bits & source != 0 for source in _SENSE_BITS)
+        yield (bits & bit.BROADER != 0) & (self._links > 0)
         name_bits = self._evidence.lexicon.name_bits[self._spans.names][candidates.spans]
         yield (name_bits & bit.TITLED != 0) & (bits & bit.TITLED == 0)
         yield self._lacks_capitals
         yield candidates.senses < 0
-        yield candidates.similarities
+        yield from candidates.likenesses.T
         yield candidates.similarities - self._best_of_siblings(candidates.similarities)
 
     def concept(self) -> Iterator[Array]:

@@ -10,9 +10,10 @@ import numpy as np
 from kb.concept import Concept
 from linker.arrays import Array, Table, places
 from linker.document import Candidate, Document, LinkOptions, Mention, Method
-from linker.ranking.candidates import Candidates, NamedLike, overriding, plausible_spans
+from linker.ranking.candidates import Candidates, overriding, plausible_spans
 from linker.ranking.evidence import Evidence
 from linker.ranking.ranker import Ranker
+from linker.ranking.unlisted import NamedLike
 from linker.resolving.constraints import Corrections, TypeFilter
 from linker.resolving.deciding import SOLID, decide, standing
 from linker.resolving.defined import Abbreviations, Glossaries, Meaning

@@ -31,7 +31,9 @@ def why(
     candidates = scored.candidates
     sense, name = candidates.senses[winner], scored.spans.names[candidates.spans[winner]]
     if sense < 0:
-        reasons = [f"The search index has a name of it that is {candidates.similarities[winner]:.0%} alike."]
+        reasons = [
+            f"The name is unlisted, and one of its names is {candidates.similarities[winner]:.0%} alike."
+        ]
     else:
         reasons = [reason for bit, reason in _SOURCES.items() if evidence.lexicon.sense_bits[sense] & bit][:1]
         if links := evidence.counts.name_links[name, ANY_FORM]:

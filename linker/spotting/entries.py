@@ -9,13 +9,12 @@ from kb.names import POSSESSIVE, name_key
 from kb.store.reader import Store
 from linker.spotting import lexicon
 from linker.spotting.lexicon import RIVAL, SOURCE_BITS, Entry
-from linker.spotting.variants import Variants
+from linker.spotting.variants import Variants, respellings
 
 # CHARGE and CREST are syndromes, and words. Longer capitals are mostly a vocabulary's house style.
 _WORDLIKE_ACRONYM = re.compile(r"[A-Z]{5,7}")
-_HYPHEN_IN_WORD = re.compile(r"(?<=[^\W\d_]{2})-(?=[a-z]{3})")
-_HAS_VARIANTS = lexicon.SYNONYM | SOURCE_BITS[NameSource.SHORT_TITLE]
-_TEACHES_VARIANTS = _HAS_VARIANTS | SOURCE_BITS[NameSource.ANCHOR]
+_HAS_VARIANTS = lexicon.SYNONYM
+_TEACHES_VARIANTS = _HAS_VARIANTS | SOURCE_BITS[NameSource.SHORT_TITLE] | SOURCE_BITS[NameSource.ANCHOR]
 
 
 def entries(store: Store, anchors: Iterable[tuple[str, int]]) -> Iterator[Entry]:
@@ -27,8 +26,10 @@ def entries(store: Store, anchors: Iterable[tuple[str, int]]) -> Iterator[Entry]
         all_keys.append(tuple(dict.fromkeys(key for key, _, bits in listed if bits & _TEACHES_VARIANTS)))
         synonyms.append(tuple({key for key, _, bits in listed if bits & _HAS_VARIANTS}))
         for name in record.names:
-            if SOURCE_BITS[name.source] & _HAS_VARIANTS and _HYPHEN_IN_WORD.search(name.text):
-                yield name_key(_HYPHEN_IN_WORD.sub("", name.text)), record.number, lexicon.VARIANT
+            if SOURCE_BITS[name.source] & _HAS_VARIANTS:
+                yield from (
+                    (name_key(text), record.number, lexicon.VARIANT) for text in respellings(name.text)
+                )
     variants = Variants(all_keys, store.summary.site.language)
     rivals, rival_links = [], Counter[str]()
     for name in store.rival_names():

@@ -13,12 +13,17 @@ from linker.arrays import Array, places
 
 # A token's shape, as bits.
 WORD, NUMBER, CAPITAL, INNER_CAPITAL, ALL_CAPITALS, PLURAL, OWNS, SINGLE = (1 << bit for bit in range(8))
-ENDS_SENTENCE, BREAK, CONJUNCTION, COMMA, UNSPACED = (1 << bit for bit in range(8, 13))
+ENDS_SENTENCE, BREAK, CONJUNCTION, COMMA, UNSPACED, BRACKET = (1 << bit for bit in range(8, 14))
 
 SEPARATOR = "\0"
 """Stands before, between and after the texts, as a token of its own."""
 
-_SHAPE_OF_TOKEN = dict.fromkeys(".!?。", ENDS_SENTENCE) | {",": COMMA, "and": CONJUNCTION, "or": CONJUNCTION}
+_SHAPE_OF_TOKEN = dict.fromkeys(".!?。", ENDS_SENTENCE) | {
+    ",": COMMA,
+    "(": BRACKET,
+    "and": CONJUNCTION,
+    "or": CONJUNCTION,
+}
 _FIRST_UNSPACED = "\u3040"
 _BROKEN_WORD = re.compile(r"[-\u00ad\u2010][^\S\n]*\n[^\S\n]*(?=[^\W\d_])")
 _HYPHENS = [*map(ord, "-\u2010\u2011\u2013")]

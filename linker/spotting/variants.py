@@ -1,5 +1,6 @@
 """Ways of writing a name that no source lists: another word order, another word, or an adjective."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import permutations
@@ -15,8 +16,26 @@ _LONGEST_VARIED = 4
 _MOST_WORDS_A_FRAME = 40
 _SHORTEST_ROOT = 5
 _LONGEST_ENDING = 5
+_HYPHEN_IN_WORD = re.compile(r"(?<=[^\W\d_]{2})-(?=[a-z]{3})")
+_EPONYM = re.compile(r"((?:[A-Z][^\W\d_]+[ –-])+[A-Z][^\W\d_]+) (?:syndrome|disease)")
+_TYPED = re.compile(r"(.*?)\b[Tt]ype (\d|[IVX]{1,4})([A-Ea-e]?)\b(.*)")
+_ROMAN = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
+_OTHER_NUMERAL = dict(zip([*"123456789", *_ROMAN], [*_ROMAN, *"123456789"], strict=True))
 
 Swap = tuple[str, str]
+
+
+def respellings(name: str) -> Iterator[str]:
+    """Without its hyphens; as a bare eponym; with its type in other numerals or at its other end."""
+    if "-" in name and _HYPHEN_IN_WORD.search(name):
+        yield _HYPHEN_IN_WORD.sub("", name)
+    if name.endswith(("syndrome", "disease")) and (eponym := _EPONYM.fullmatch(name)):
+        yield eponym[1]
+    if "ype " in name and (typed := _TYPED.fullmatch(name)):
+        before, numeral, letter, after = typed.groups()
+        if rest := f"{before}{after}".strip(" ,"):
+            for kind in {f"type {each}{letter}" for each in (numeral, _OTHER_NUMERAL.get(numeral, numeral))}:
+                yield from (f"{rest} {kind}", f"{rest}, {kind}", f"{kind} {rest}")
 
 
 class Variants:

@@ -97,7 +97,7 @@ class TaggerRefiner:
         is_new = (concepts >= 0) & ~np.isin(tagged.extents, first.spans.extents[~is_open])
         count = int(is_new.sum())
         named = Candidates(
-            len(first.spans) + np.arange(count), concepts[is_new], np.full(count, -1), np.ones(count)
+            len(first.spans) + np.arange(count), concepts[is_new], np.full(count, -1), np.ones((count, 3))
         )
         senses = np.where(is_open[first.candidates.spans], _SURELY_NOT, first.logits.senses)
         mentions = np.where(is_open, _SURELY_NOT, first.logits.mentions)
