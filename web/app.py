@@ -32,6 +32,8 @@ _BLUEPRINT_MODULES = (
     "protocols.nif",
     "protocols.reconciliation",
 )
+# Imported here, before any fork, so that the workers share the code.
+_BLUEPRINTS = [import_module(f"web.{module}").blueprint for module in _BLUEPRINT_MODULES]
 
 
 class _Name(PathConverter):
@@ -57,8 +59,8 @@ def create_app(live: LiveKB, settings: ServerSettings) -> Flask:
     app.teardown_request(admission.leave)
     app.register_error_handler(Exception, problems.reply_to)
     layout.install(app)
-    for module in _BLUEPRINT_MODULES:
-        app.register_blueprint(import_module(f"web.{module}").blueprint)
+    for blueprint in _BLUEPRINTS:
+        app.register_blueprint(blueprint)
     if settings.prefix:
         app.wsgi_app = guard.mounted(app.wsgi_app, settings.prefix)  # type: ignore[method-assign,assignment]
     return app

@@ -17,7 +17,7 @@ blueprint = Blueprint("browse", __name__)
 
 _ROWS_A_PAGE = 60
 _MEMBERS_SHOWN = 12
-_ROOTS_OPENED, _SUBTYPES_SHOWN = 24, 6
+_ROOTS_OPENED, _SUBTYPES_SHOWN = 36, 6
 
 
 class _Asked(msgspec.Struct):
@@ -34,8 +34,9 @@ def types() -> str:
     asked = parameters(_Asked, request.args, strict=False)
     with service().using_engine():
         listing = catalogue().types(asked.q, *asked.window)
-        is_overview = not asked.q and listing.total <= _ROOTS_OPENED
-        opened = [catalogue().type(root.id, _ROWS_A_PAGE, 0) for root in listing.items if is_overview]
+        opened = [] if asked.q else _opened(listing)
+        # A lone root says little, so its subtypes are opened beside it.
+        opened += _opened(opened[0].children) if len(opened) == 1 else []
     return _page("browse.html", "type", asked, listing, opened=opened, most_subtypes=_SUBTYPES_SHOWN)
 
 
@@ -63,6 +64,11 @@ def one_category(id: str) -> str:
     with service().using_engine():
         node = catalogue().category(id, *asked.window)
     return _node_page("category", asked, node, SearchParameters(category=[node.id]), [])
+
+
+def _opened(listing: Listing) -> list[Node]:
+    branches = listing.items if listing.total <= _ROOTS_OPENED else []
+    return [catalogue().type(branch.id, _ROWS_A_PAGE, 0) for branch in branches]
 
 
 def _node_page(

@@ -13,7 +13,6 @@ from werkzeug.datastructures import CombinedMultiDict
 
 from kb.errors import ConceptaryError
 from linker.document import Document, LinkedDocument, LinkOptions, Mention
-from linker.resolving.block import DEFAULT_MIN_SCORE
 from linker.writers import WriteOptions
 from linker.writers.tally import Tally
 from web import linking
@@ -31,17 +30,23 @@ blueprint = Blueprint("link", __name__)
 _LONGEST_TEXT_IN_CURL = 4_000
 _CANDIDATES_ON_CARD = 4
 _TYPES_OFFERED = 40
+_RESTING_SCORE = 0.35
+"""Here the slider leaves it to the linker, whose own rule is more than one threshold."""
 
 
 class _Form(msgspec.Struct):
     text: str = ""
     type: list[str] = []
-    min_score: Annotated[float, Meta(ge=0, le=1)] = DEFAULT_MIN_SCORE
+    min_score: Annotated[float, Meta(ge=0, le=1)] = _RESTING_SCORE
     fast: bool = False
     example: bool = False
     download: Literal["json", "csv"] | None = None
     hide: list[str] = []
     """The kinds that the legend has switched off."""
+
+    @property
+    def chosen_score(self) -> float | None:
+        return None if self.min_score == _RESTING_SCORE else self.min_score
 
 
 class _Shown(NamedTuple):
@@ -61,7 +66,7 @@ def page() -> Response:
         if files or form.text.strip():
             documents = linking.documents_in(files, "file") if files else [Document(form.text)]
             options = LinkOptions(
-                types=form.type, fast=form.fast, min_score=form.min_score, explain=not form.download
+                types=form.type, fast=form.fast, min_score=form.chosen_score, explain=not form.download
             )
             linked = linking.link(documents, options)
             if form.download:
@@ -72,7 +77,9 @@ def page() -> Response:
     except ConceptaryError as error:
         problem = problem_of(error)
     types = [generation().store.types.label(iri) for iri in list(catalogue().broad_types)[:_TYPES_OFFERED]]
-    html = render_template("link.html", form=form, results=results, problem=problem, types=sorted(types))
+    html = render_template(
+        "link.html", form=form, results=results, problem=problem, types=sorted(types), resting=_RESTING_SCORE
+    )
     return Response(html, problem.status if problem else 200)
 
 
@@ -160,7 +167,7 @@ def _download(linked: list[LinkedDocument], form: _Form, is_batch: bool) -> Resp
 
 def _curl(form: _Form, file_names: Sequence[str]) -> str:
     options = [("type", type_) for type_ in form.type] + [("fast", "true")] * form.fast
-    options += [("min_score", str(form.min_score))] * (form.min_score != DEFAULT_MIN_SCORE)
+    options += [("min_score", str(form.min_score))] * (form.chosen_score is not None)
     url = external_url("linking.link") + (f"?{urlencode(options)}" if options else "")
     if file_names:
         return curl(url, *(("-F", f"file=@{json.dumps(name, ensure_ascii=False)}") for name in file_names))

@@ -117,4 +117,4 @@ function makeDraggable(node, svg, simulation) {
   node.element.addEventListener("click", (event) => wasDragged && event.detail && event.preventDefault());
 }
 
-if (list) draw();
+if (list && list.dataset.links !== "[]") draw();

@@ -75,7 +75,10 @@ form.addEventListener("change", ({ target }) => {
   showFiles();
   if (target === file ? file.files.length : target !== text && shown) link();
 });
-score.addEventListener("input", () => (form.querySelector("[data-score]").textContent = Number(score.value).toFixed(2)));
+score.addEventListener("input", () => {
+  const label = form.querySelector("[data-score]");
+  label.textContent = score.value === label.dataset.score ? "auto" : Number(score.value).toFixed(2);
+});
 text.addEventListener("input", () => {
   file.value = "";
   showFiles();
