@@ -119,7 +119,8 @@ class Catalogue:
         """None stands above the roots."""
         below: dict[str | None, list[str]] = defaultdict(list, {None: []})
         for type_ in sorted(self._types, key=lambda type_: type_.label.lower()):
-            for parent in [*type_.parents] or [None]:
+            parents: Sequence[str | None] = type_.parents
+            for parent in parents or [None]:
                 below[parent].append(type_.iri)
         return dict(below)
 

@@ -39,6 +39,9 @@ result = json.loads(found.to_json(orient="records"))
 SCHEMATHESIS_SETTINGS = """
 [checks.positive_data_acceptance]
 expected-statuses = [200, 400, 404]
+
+[checks.negative_data_rejection]
+expected-statuses = [400, 404, 405, 406, 413, 415]
 """
 
 
@@ -85,4 +88,4 @@ def test_schemathesis_finds_no_fault(clients_bin, starter_url, tmp_path):
     command = [clients_bin / "schemathesis", "run", f"{starter_url}/api/openapi.json", "--url", starter_url]
     options = ["--checks", "all", "--max-examples", "25", "--seed", "1", "--no-color"]
     ended = subprocess.run([*command, *options], capture_output=True, text=True, cwd=tmp_path)
-    assert ended.returncode == 0, ended.stdout[-8000:] + ended.stderr
+    assert ended.returncode == 0, "\n".join(line[:300] for line in (ended.stdout + ended.stderr).split("\n"))
