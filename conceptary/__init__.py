@@ -1,6 +1,7 @@
 """Build a knowledge base from Wikipedia, search it by type, and link text to its concepts."""
 
 from conceptary.api.coreference import read_entities
+from conceptary.api.corpora import Corpus
 from conceptary.api.curating import Correction
 from conceptary.api.generations import KeptGeneration
 from conceptary.api.looking_up import Info
@@ -27,10 +28,12 @@ from kb.errors import (
 from kb.progress import Progress
 from kb.search.query import Hit, SearchResult
 from linker.coreference.entities import Cluster, ClusterMention, EntityDocument
+from linker.corpus.query import CorpusChange, CorpusDocument, CorpusHit, CorpusResult, CorpusSummary
 from linker.document import Document, LinkedDocument, Mention, Section
 from linker.readers.records import BadRecord, ReadOptions
 from linker.runs.progress import RunProgress, RunTotals
 from linker.tagger.settings import TrainingSettings
+from linker.topics.query import NewCategory, Topic, Topics
 
 __all__ = [
     "BadRecord",
@@ -39,6 +42,12 @@ __all__ = [
     "Concept",
     "ConceptDetails",
     "ConceptaryError",
+    "Corpus",
+    "CorpusChange",
+    "CorpusDocument",
+    "CorpusHit",
+    "CorpusResult",
+    "CorpusSummary",
     "Correction",
     "CutOffDumpError",
     "Difference",
@@ -54,6 +63,7 @@ __all__ = [
     "LinkedDocument",
     "Mention",
     "ModelError",
+    "NewCategory",
     "NotFoundError",
     "Pack",
     "Progress",
@@ -64,6 +74,8 @@ __all__ = [
     "Section",
     "SourceError",
     "StorageError",
+    "Topic",
+    "Topics",
     "TrainingSettings",
     "build",
     "open",

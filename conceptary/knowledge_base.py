@@ -7,6 +7,7 @@ from pathlib import Path
 from conceptary import settings
 from conceptary.api.base import as_list
 from conceptary.api.coreference import Coreference
+from conceptary.api.corpora import Corpora
 from conceptary.api.curating import Curating
 from conceptary.api.evaluating import Evaluating
 from conceptary.api.generations import Generations
@@ -14,6 +15,7 @@ from conceptary.api.linking import Linking
 from conceptary.api.looking_up import LookingUp
 from conceptary.api.serving import Serving
 from conceptary.api.sharing import Sharing
+from conceptary.api.topics import FindingTopics
 from conceptary.api.training import Training
 from conceptary.api.updating import Updating
 from kb.folder import KBFolder
@@ -21,7 +23,18 @@ from kb.live import LiveKB
 
 
 class KnowledgeBase(
-    LookingUp, Coreference, Linking, Training, Evaluating, Updating, Curating, Generations, Sharing, Serving
+    LookingUp,
+    FindingTopics,
+    Coreference,
+    Corpora,
+    Linking,
+    Training,
+    Evaluating,
+    Updating,
+    Curating,
+    Generations,
+    Sharing,
+    Serving,
 ):
     """Safe to share between threads. Each call sees the generation that is current when it starts."""
 

@@ -23,8 +23,10 @@ from kb.sharing.archive import ATTRIBUTION, may_be_packed, sha256_of, write_arch
 from kb.sharing.attribution import attribution
 from kb.store.reader import Store
 from kb.store.records import STORE_FILE
+from linker.corpus.transfer import export_corpora
 from linker.learning.labelled import LabelledDocument, labelled_file, stored_documents
 from linker.preparation import prepare
+from linker.ranking.compiled import Compiled
 
 _MODELS_SCRATCH = ("models/training/", "models/cache/")
 
@@ -48,7 +50,7 @@ def pack(
     if entry.vocabularies and not vocabularies:
         left_out.append(f"Left out {', '.join(entry.vocabularies)}; --with-vocabularies puts them in.")
     # Their names and words are compiled into the generation.
-    if labelled and not corpora:
+    if (labelled or Compiled(folder.generation_path(entry)).labelled_mark.exists()) and not corpora:
         left_out.append("Left out your labelled documents; --with-corpora puts them in.")
     with TemporaryDirectory(prefix=".draft-", dir=archive.parent, ignore_cleanup_errors=True) as scratch:
         draft, home = KBFolder(Path(scratch)), folder
@@ -65,7 +67,8 @@ def pack(
         ]
         save_corrections(draft, kept)
         model_files = _packable(folder, folder.models, entry, progress)
-        corpus_files = _packable(folder, folder.corpora, entry, progress) | labelled if corpora else {}
+        exported = export_corpora(folder.corpora, draft.corpora, vocabularies) if corpora else []
+        corpus_files = _by_name(draft, exported) | (labelled if corpora else {})
         files = (
             _by_name(draft, [draft.path / ATTRIBUTION, draft.corrections])
             | _by_name(home, home.generation_files(entry))

@@ -54,7 +54,7 @@ def _unpack(archive: Path, target: Path, sha256: str | None, progress: Progress)
         manifest = Manifest(FORMAT_VERSION, uuid.uuid4().hex, entry)
         for tag in contents.tags:
             manifest = manifest.tagged(tag, entry)
-        _check_and_index(archive, draft, entry, progress)
+        _check_and_index(archive, draft, manifest, progress)
         draft.commit(manifest)
         flush_tree(draft.path)
         if target.exists():
@@ -65,16 +65,20 @@ def _unpack(archive: Path, target: Path, sha256: str | None, progress: Progress)
         shutil.rmtree(draft.path, ignore_errors=True)
 
 
-def _check_and_index(archive: Path, folder: KBFolder, entry: GenerationEntry, progress: Progress) -> None:
+def _check_and_index(archive: Path, folder: KBFolder, manifest: Manifest, progress: Progress) -> None:
     from conceptary.generating import index
     from kb.sharing.inspection import inspect_store
+    from linker.corpus.transfer import import_corpora
+    from linker.corpus.writing import Destination
 
+    entry, access = manifest.current, settings.cluster_access()
     generation = folder.generation_path(entry)
     try:
         inspect_store(generation)
         stored_corrections(folder)
         with closing(Store(generation)) as store:
-            index(generation, entry, store, settings.cluster_access(), progress)
+            index(generation, entry, store, access, progress)
+        import_corpora(Destination.of(folder, manifest, access), progress)
     except (StorageError, msgspec.DecodeError, LookupError, TypeError) as error:
         raise InputError(
             f"{archive} holds no sound knowledge base ({error}). Have it packed again."

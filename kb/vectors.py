@@ -122,9 +122,9 @@ class Vectorizer:
                 shares[category] += score / total
         return shares
 
-    def word_weights(self, text: str) -> dict[str, float]:
+    def word_weights(self, texts: Sequence[str]) -> list[dict[str, float]]:
         """TF-IDF by stem."""
-        return self._weighted([text])[0].weights
+        return [weighted.weights for weighted in self._weighted([*texts])]
 
     def _weighted(self, queries: list[str | EntityQuery]) -> list[_Weighted]:
         batch = []

@@ -16,7 +16,9 @@ from web.settings import ServerSettings
 # Each module has a `blueprint`. The API's reference lists operations in this order.
 _BLUEPRINT_MODULES = (
     "api.linking",
+    "api.topics",
     "api.coreference",
+    "api.corpora",
     "api.looking_up",
     "api.browsing",
     "api.status",
@@ -26,7 +28,9 @@ _BLUEPRINT_MODULES = (
     "pages.concept",
     "pages.browse",
     "pages.link",
+    "pages.topics",
     "pages.coref",
+    "pages.corpus",
     "pages.reference",
     "protocols.spotlight",
     "protocols.nif",

@@ -59,3 +59,17 @@ def documents_in(files: Sequence[tuple[str, bytes]], field: str, format: str | N
 
 def uploads() -> list[tuple[str, bytes]]:
     return [(file.filename, file.read()) for file in request.files.getlist("file") if file.filename]
+
+
+def sent_files() -> list[Document]:
+    """The documents of a body that is neither JSON nor plain text."""
+    match request.mimetype:
+        case "application/x-ndjson" | "application/jsonl":
+            return documents_in([("body", request.get_data())], "body", "jsonl")
+        case "multipart/form-data":
+            if stray := next(iter(request.form), None):
+                detail = f"Send {stray} in the query string, or as a part named file that has a file name."
+                raise RequestError(detail, stray)
+            return documents_in(uploads(), "file")
+    detail = "Send Content-Type: application/json, text/plain, application/x-ndjson or multipart/form-data."
+    raise RequestError(detail, "Content-Type", 415)

@@ -1,8 +1,13 @@
 """What every group of methods stands on."""
 
 from collections.abc import Iterable
+from enum import StrEnum
+from typing import TypeVar
 
+from kb.errors import InputError
 from kb.live import LiveKB
+
+Choice = TypeVar("Choice", bound=StrEnum)
 
 
 class OpenKB:
@@ -13,3 +18,10 @@ class OpenKB:
 def as_list(values: str | Iterable[str]) -> list[str]:
     """A lone string is one value, not a sequence of letters."""
     return [values] if isinstance(values, str) else list(values)
+
+
+def as_choice(value: str, choices: type[Choice], what: str) -> Choice:
+    try:
+        return choices(str(value).strip().lower().replace("_", "-"))
+    except ValueError:
+        raise InputError(f"Unknown {what} {value!r}. Use one of: {', '.join(choices)}.") from None

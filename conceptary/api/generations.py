@@ -72,8 +72,9 @@ class Generations(OpenKB):
         embedded: bool = False,
         progress: Progress | None = None,
     ) -> list[KeptGeneration]:
-        """Makes the index of every kept generation again: where the current one's is, or where you say."""
+        """Indexes every kept generation and corpus again: where the current one is, or where you say."""
         from conceptary.generating import index, reachable_nodes
+        from linker.corpus.writing import Destination, reindex_corpora
 
         folder, urls, shown = self._live.folder, as_list(elasticsearch), progress or Progress()
         if urls and embedded:
@@ -102,8 +103,9 @@ class Generations(OpenKB):
                     entries[entry.name] = moved
             return old.with_entries(entries)
 
-        folder.revise(reindexed)
+        manifest = folder.revise(reindexed)
         self._live.access = access
+        reindex_corpora(Destination.of(folder, manifest, access), shown)
         return self.generations()
 
     def _store(self, entry: GenerationEntry) -> closing[Store]:

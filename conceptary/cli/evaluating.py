@@ -5,7 +5,7 @@ from importlib import import_module
 import typer
 
 # Each module adds its commands in `register_evaluations`.
-_EVALUATION_MODULES = ("evaluating_links", "coreference")
+_EVALUATION_MODULES = ("evaluating_links", "topics", "coreference", "corpora")
 
 
 def register(app: typer.Typer) -> None:

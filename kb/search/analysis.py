@@ -6,7 +6,7 @@ from functools import cache
 
 import tantivy
 
-_WORD = re.compile(r"[^\W_]+")
+WORD = re.compile(r"[^\W_]+")
 
 # The Snowball stemmers that both engines have.
 STEMMERS = {
@@ -40,11 +40,11 @@ def analyzer(language: str) -> tantivy.TextAnalyzer:
 
 
 def words(text: str) -> list[str]:
-    return _WORD.findall(text)
+    return WORD.findall(text)
 
 
 def with_words_replaced(text: str, replacements: Mapping[str, str]) -> str:
-    return _WORD.sub(lambda word: replacements.get(word[0], word[0]), text)
+    return WORD.sub(lambda word: replacements.get(word[0], word[0]), text)
 
 
 def is_stop_word(word: str, language: str) -> bool:

@@ -46,6 +46,14 @@ class Prefix:
 
 
 @dataclass(frozen=True)
+class Numbered:
+    """The documents up to a number, less some. It adds no score, and needs a layout that `changes`."""
+
+    highest: int
+    without: Sequence[int] = ()
+
+
+@dataclass(frozen=True)
 class Combined:
     """All of `must` and `at_least` of `should`; the scores of all that match add up.
 
@@ -65,7 +73,7 @@ class Best:
     share_of_others: float = 0.0
 
 
-Clause = Phrase | Term | AnyTerm | Prefix | Combined | Best
+Clause = Phrase | Term | AnyTerm | Prefix | Numbered | Combined | Best
 
 
 @dataclass(frozen=True)

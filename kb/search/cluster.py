@@ -13,6 +13,7 @@ from kb.search.clauses import (
     Best,
     Clause,
     Combined,
+    Numbered,
     Phrase,
     Prefix,
     Request,
@@ -27,6 +28,7 @@ Json = dict[str, Any]
 
 # Word frequencies from all shards, so that a ranking does not depend on their number.
 _HEADER = {"search_type": "dfs_query_then_fetch"}
+_TERMS_A_CLAUSE = 65_536
 _encode_lines = msgspec.json.Encoder().encode_lines
 
 
@@ -96,7 +98,10 @@ def _compile(clause: Clause) -> Json:
         case AnyTerm(field, [value], score):
             return _scored({"term": {field: value}}, score)
         case AnyTerm(field, values, score):
-            return _scored({"terms": {field: values}}, score)
+            return _scored(_any_of(field, values), score)
+        case Numbered(highest, without):
+            in_range = {"range": {NUMBER: {"lte": highest}}}
+            return _scored({"bool": {"filter": in_range, "must_not": _any_of(NUMBER, without)}}, 0.0)
         case Prefix(field, start, score):
             return _scored({"prefix": {field: start}}, score)
         case Best([]) | Combined([], [], 1):
@@ -111,6 +116,13 @@ def _compile(clause: Clause) -> Json:
             return {"bool": {"must": required, "should": optional, "minimum_should_match": at_least}}
         case _:
             assert_never(clause)
+
+
+def _any_of(field: str, values: Sequence[str] | Sequence[int]) -> Json:
+    if len(values) <= _TERMS_A_CLAUSE:
+        return {"terms": {field: values}}
+    starts = range(0, len(values), _TERMS_A_CLAUSE)
+    return {"bool": {"should": [_any_of(field, values[start : start + _TERMS_A_CLAUSE]) for start in starts]}}
 
 
 def _scored(query: Json, score: float) -> Json:

@@ -71,7 +71,7 @@ class ClusterClient:
         elif reason.startswith("index_not_found"):
             message = (
                 "lacks this knowledge base's index. "
-                f"Build again, or set {_VARIABLE}URL to the cluster that has it."
+                f"Run `conceptary reindex`, or set {_VARIABLE}URL to the cluster that has it."
             )
         elif status == 429 and "block" not in reason:
             message = f"is too busy ({reason}). Try again later."

@@ -1,8 +1,9 @@
-"""Makes, fills and drops a generation's index in a cluster."""
+"""Makes, fills and drops an index in a cluster."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
+from itertools import chain
 from typing import Any
 
 import msgspec
@@ -11,14 +12,7 @@ from tenacity import Retrying, retry_if_exception, stop_after_attempt, wait_expo
 from kb.errors import EngineError
 from kb.search.analysis import STEMMERS
 from kb.search.cluster_client import ClusterClient, Refusal
-from kb.search.document import (
-    FACET_FIELDS,
-    KEYWORD_FIELDS,
-    NAME_TRIGRAMS,
-    NUMBER,
-    TEXT_WEIGHTS,
-    IndexDocument,
-)
+from kb.search.document import NAME_TRIGRAMS, NUMBER, IndexDocument, Layout
 from kb.search.engines import ClusterSettings
 
 _BETWEEN_WORDS = ["whitespace", "punctuation", "symbol"]
@@ -33,27 +27,37 @@ _PAUSE = wait_exponential(multiplier=0.1, max=20)  # 45 s over all tries
 _encode = msgspec.json.encode
 
 
-def load(settings: ClusterSettings, name: str, language: str, documents: Iterable[IndexDocument]) -> None:
+def load(
+    settings: ClusterSettings, name: str, language: str, documents: Iterable[IndexDocument], layout: Layout
+) -> None:
     """Returns once every document can be searched."""
-    with closing(ClusterClient(settings)) as client, ThreadPoolExecutor(1) as sender:
-        definition = _encode(_definition(settings, language, client.version))
+    with closing(ClusterClient(settings)) as client:
+        definition = _encode(_definition(settings, language, layout, client.version))
         _patiently()(client.request, "PUT", f"/{name}", definition)
-        # The cluster indexes one batch while the next is being made.
-        sent, sending = 0, None
-        for batch in _batches(documents):
-            _wait(sending)
-            sending = sender.submit(_patiently(), _send, client, name, batch[:])
-            sent += len(batch)
-        _wait(sending)
+        sent = _send_all(client, name, _additions(documents, layout))
         # Replicas copy the finished index, which costs less than indexing everything again.
         finished = {"index": {"number_of_replicas": settings.replicas, "refresh_interval": None}}
         _patiently()(client.request, "POST", f"/{name}/_refresh")
         held = _patiently()(client.request, "GET", f"/{name}/_count").get("count")
         if held != sent:
-            raise EngineError(
-                f"{client.name} holds {held} of {sent} concepts. Check its log, and build again."
-            )
+            raise EngineError(f"{client.name} holds {held} of {sent} entries. Check its log, and try again.")
         _patiently()(client.request, "PUT", f"/{name}/_settings", _encode(finished))
+
+
+def change(
+    settings: ClusterSettings,
+    name: str,
+    added: Iterable[IndexDocument],
+    removed: Sequence[int],
+    layout: Layout,
+) -> None:
+    """Returns once searches see the change."""
+    with closing(ClusterClient(settings)) as client:
+        # A lost index must fail here: the first addition would make a new one, with other fields.
+        _patiently()(client.request, "GET", f"/{name}/_count")
+        removals = (_encode({"delete": {"_id": str(number)}}) + b"\n" for number in removed)
+        _send_all(client, name, chain(removals, _additions(added, layout)))
+        _patiently()(client.request, "POST", f"/{name}/_refresh")
 
 
 def drop(settings: ClusterSettings, name: str) -> bool:
@@ -68,7 +72,9 @@ def drop(settings: ClusterSettings, name: str) -> bool:
     return True
 
 
-def _definition(settings: ClusterSettings, language: str, version: dict[str, Any]) -> dict[str, Any]:
+def _definition(
+    settings: ClusterSettings, language: str, layout: Layout, version: dict[str, Any]
+) -> dict[str, Any]:
     """The embedded engine's fields and analysis, in the servers' words."""
     stemmer = (
         {"stems": {"type": "snowball", "language": STEMMERS[language].title()}}
@@ -80,11 +86,11 @@ def _definition(settings: ClusterSettings, language: str, version: dict[str, Any
         "filter": stemmer,
         "analyzer": {"prose": {"tokenizer": "words", "filter": ["lowercase", "asciifolding", *stemmer]}},
     }
-    fields: dict[str, Any] = {NUMBER: {"type": "integer", "index": False}}
-    fields |= {field: {"type": "text", "analyzer": "prose"} for field in TEXT_WEIGHTS}
+    fields: dict[str, Any] = {NUMBER: {"type": "integer", "index": layout.changes}}
+    fields |= {field: {"type": "text", "analyzer": "prose"} for field in layout.text}
     fields |= {
-        field: {"type": "keyword", "doc_values": field in FACET_FIELDS, "norms": field == NAME_TRIGRAMS}
-        for field in KEYWORD_FIELDS
+        field: {"type": "keyword", "doc_values": field in layout.facets, "norms": field == NAME_TRIGRAMS}
+        for field in layout.keywords
     }
     # OpenSearch 3 dropped the factor k1 + 1 from BM25, and the plan's fixed scores are balanced against it.
     rescaled = version.get("distribution") == "opensearch" and int(version["number"].partition(".")[0]) >= 3
@@ -101,14 +107,19 @@ def _definition(settings: ClusterSettings, language: str, version: dict[str, Any
     }
 
 
-def _batches(documents: Iterable[IndexDocument]) -> Iterator[list[bytes]]:
+def _additions(documents: Iterable[IndexDocument], layout: Layout) -> Iterator[bytes]:
+    for document in documents:
+        document = document | {field: [_BLANK] for field in layout.text if not document[field]}
+        # With an id, a document that is sent twice is held once.
+        yield b"%b\n%b\n" % (_encode({"index": {"_id": str(document[NUMBER])}}), _encode(document))
+
+
+def _batches(actions: Iterable[bytes]) -> Iterator[list[bytes]]:
     batch: list[bytes] = []
     size = 0
-    for document in documents:
-        document = document | {field: [_BLANK] for field in TEXT_WEIGHTS if not document[field]}
-        # With an id, a document that is sent twice is held once.
-        batch.append(b"%b\n%b\n" % (_encode({"index": {"_id": str(document[NUMBER])}}), _encode(document)))
-        size += len(batch[-1])
+    for action in actions:
+        batch.append(action)
+        size += len(action)
         if size >= _BATCH_BYTES:
             yield batch
             batch, size = [], 0
@@ -116,15 +127,28 @@ def _batches(documents: Iterable[IndexDocument]) -> Iterator[list[bytes]]:
         yield batch
 
 
+def _send_all(client: ClusterClient, name: str, actions: Iterable[bytes]) -> int:
+    """The cluster indexes one batch while the next is being made."""
+    sent, sending = 0, None
+    with ThreadPoolExecutor(1) as sender:
+        for batch in _batches(actions):
+            _wait(sending)
+            sending = sender.submit(_patiently(), _send, client, name, batch[:])
+            sent += len(batch)
+        _wait(sending)
+    return sent
+
+
 def _send(client: ClusterClient, name: str, waiting: list[bytes]) -> None:
     """Takes what the cluster accepts out of `waiting`, so that another try sends only the rest."""
     items = client.request("POST", f"/{name}/_bulk", b"".join(waiting), lines=True).get("items", ())
     if len(items) != len(waiting):
-        raise EngineError(f"{client.name} confirmed {len(items)} of {len(waiting)} concepts. Check its log.")
+        raise EngineError(f"{client.name} confirmed {len(items)} of {len(waiting)} entries. Check its log.")
     refused = [
-        (line, item["index"])
+        (line, outcome)
         for line, item in zip(waiting, items, strict=True)
-        if item["index"]["status"] > 201
+        for outcome in item.values()
+        if outcome["status"] > 201 and outcome.get("result") != "not_found"
     ]
     waiting[:] = [line for line, _ in refused]
     if refused:

@@ -1,6 +1,7 @@
 """The index document of a concept, the same for both engines."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from kb.concept import ConceptRecord, Name, NameSource
 from kb.names import folded_words, name_key, trigrams
@@ -23,6 +24,20 @@ POPULARITY_LEVELS = 12
 _LONGEST_TERM = 500  # characters; the engines refuse terms past about 32,000 bytes
 
 IndexDocument = dict[str, int | list[str]]
+
+
+class Layout(NamedTuple):
+    """The fields of an index, beside `NUMBER`."""
+
+    text: tuple[str, ...]
+    keywords: tuple[str, ...]
+    facets: tuple[str, ...]
+    """Some of the keyword fields."""
+    changes: bool = False
+    """Whether documents are added and removed after it is loaded."""
+
+
+CONCEPT_LAYOUT = Layout(tuple(TEXT_WEIGHTS), KEYWORD_FIELDS, FACET_FIELDS)
 
 
 def index_documents(store: Store) -> Iterator[IndexDocument]:

@@ -1,9 +1,9 @@
-"""The embedded engine: a Tantivy index in the generation's folder."""
+"""The embedded engine: a Tantivy index in a generation's or a corpus's folder."""
 
 import os
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, assert_never, cast
@@ -21,40 +21,67 @@ from kb.search.clauses import (
     Best,
     Clause,
     Combined,
+    Numbered,
     Phrase,
     Prefix,
     Request,
     Response,
     Term,
 )
-from kb.search.document import FACET_FIELDS, KEYWORD_FIELDS, NUMBER, TEXT_WEIGHTS, IndexDocument
+from kb.search.document import NUMBER, IndexDocument, Layout
 
 _FOLDER = "index"
 _LOCK = ".tantivy-meta.lock"
 _ANALYZER = "prose"
 
 
-def load(generation: Path, language: str, documents: Iterable[IndexDocument]) -> None:
-    builder = tantivy.SchemaBuilder().add_integer_field(NUMBER, fast=True)
-    for field in TEXT_WEIGHTS:
+def load(home: Path, language: str, documents: Iterable[IndexDocument], layout: Layout) -> None:
+    builder = tantivy.SchemaBuilder().add_integer_field(NUMBER, indexed=layout.changes, fast=True)
+    for field in layout.text:
         builder.add_text_field(field, tokenizer_name=_ANALYZER)
-    for field in KEYWORD_FIELDS:
-        builder.add_text_field(field, fast=field in FACET_FIELDS, tokenizer_name="raw", index_option="basic")
-    (generation / _FOLDER).mkdir()
+    for field in layout.keywords:
+        builder.add_text_field(field, fast=field in layout.facets, tokenizer_name="raw", index_option="basic")
+    (home / _FOLDER).mkdir()
+    # Tantivy breaks ties by position, so the positions are those of the concept numbers.
+    order = None if layout.changes else NUMBER
+    _write(
+        home,
+        lambda folder: tantivy.Index(builder.build(), folder, sort_by_field=order),
+        language,
+        documents,
+        (),
+    )
+
+
+def change(home: Path, language: str, added: Iterable[IndexDocument], removed: Sequence[int]) -> None:
+    EmbeddedEngine(home, language)  # A lost index needs other advice than a full disk.
+    _write(home, tantivy.Index.open, language, added, removed)
+
+
+def _write(
+    home: Path,
+    opened: Callable[[str], tantivy.Index],
+    language: str,
+    added: Iterable[IndexDocument],
+    removed: Sequence[int],
+) -> None:
     try:
-        # Tantivy breaks ties by position, so the positions are those of the concept numbers.
-        index = tantivy.Index(builder.build(), str(generation / _FOLDER), sort_by_field=NUMBER)
+        index = opened(str(home / _FOLDER))
         index.register_tokenizer(_ANALYZER, analysis.analyzer(language))
         writer = index.writer(heap_size=256_000_000, num_threads=1)
-        for document in documents:
-            writer.add_json(msgspec.json.encode(document).decode())
-        writer.commit()
-        writer.wait_merging_threads()
+        try:
+            if removed:
+                writer.delete_documents_by_query(Query.term_set_query(index.schema, NUMBER, removed))
+            for document in added:
+                writer.add_json(msgspec.json.encode(document).decode())
+            writer.commit()
+        finally:
+            writer.wait_merging_threads()
     except ValueError as error:
         raise EngineError(f"Cannot write the search index ({error}). Check the free disk space.") from None
     # Tantivy makes these readable by their owner alone, and another user may serve the knowledge base.
-    for path in (generation / _FOLDER).glob("*.json"):
-        shutil.copymode(generation / _FOLDER / _LOCK, path)
+    for path in (home / _FOLDER).glob("*.json"):
+        shutil.copymode(home / _FOLDER / _LOCK, path)
 
 
 @contextmanager
@@ -79,7 +106,7 @@ class EmbeddedEngine:
                 self._searcher = index.searcher()
         except ValueError as error:
             raise EngineError(
-                f"Cannot open the search index in {generation} ({error}). Build again."
+                f"Cannot open the search index in {generation} ({error}). Run `conceptary reindex`."
             ) from None
         self._schema = index.schema
         self._analyze = analysis.analyzer(language).analyze
@@ -88,7 +115,7 @@ class EmbeddedEngine:
         try:
             return [self._answer(request) for request in requests]
         except ValueError as error:
-            raise EngineError(f"The search index failed ({error}). Build again.") from None
+            raise EngineError(f"The search index failed ({error}). Run `conceptary reindex`.") from None
 
     def _answer(self, request: Request) -> Response:
         query = self._compile(request.clause)
@@ -128,6 +155,11 @@ class EmbeddedEngine:
             case Prefix(field, start, score):
                 starting = Query.fuzzy_term_query(schema, field, start, distance=0, prefix=True)
                 return Query.const_score_query(starting, score)
+            case Numbered(highest, without):
+                in_range = Query.range_query(schema, NUMBER, tantivy.FieldType.Integer, 0, highest)
+                left_out = Query.term_set_query(schema, NUMBER, without)
+                within = Query.boolean_query([(Occur.Must, in_range), (Occur.MustNot, left_out)])
+                return Query.const_score_query(within, 0.0)
             case Best(options, share):
                 return Query.disjunction_max_query([self._compile(part) for part in options], share)
             case Combined(must, should, at_least):

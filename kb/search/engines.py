@@ -1,14 +1,14 @@
 """Chooses a generation's engine. A cluster's clients are slow to import, so they load only when used."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import msgspec
 
 from kb.search.clauses import Engine
-from kb.search.document import IndexDocument
+from kb.search.document import CONCEPT_LAYOUT, IndexDocument, Layout
 
 
 @dataclass(frozen=True)
@@ -56,15 +56,35 @@ def load_index(
     access: ClusterAccess,
     language: str,
     documents: Iterable[IndexDocument],
+    layout: Layout = CONCEPT_LAYOUT,
 ) -> None:
     if index:
         from kb.search import cluster_loading
 
-        cluster_loading.load(access(index.nodes), index.name, language, documents)
+        cluster_loading.load(access(index.nodes), index.name, language, documents, layout)
     else:
         from kb.search import embedded
 
-        embedded.load(generation, language, documents)
+        embedded.load(generation, language, documents, layout)
+
+
+def change_index(
+    home: Path,
+    index: ClusterIndex | None,
+    access: ClusterAccess,
+    language: str,
+    layout: Layout,
+    added: Iterable[IndexDocument] = (),
+    removed: Sequence[int] = (),
+) -> None:
+    if index:
+        from kb.search import cluster_loading
+
+        cluster_loading.change(access(index.nodes), index.name, added, removed, layout)
+    else:
+        from kb.search import embedded
+
+        embedded.change(home, language, added, removed)
 
 
 def check_cluster(settings: ClusterSettings) -> None:

@@ -17,6 +17,11 @@ MAX_CONSTRAINTS = 50
 _NOT_TEXT = re.compile("[\ud800-\udfff]")
 
 
+def check_is_text(text: str, what: str = "The query") -> None:
+    if _NOT_TEXT.search(text):
+        raise InputError(f"{what} has bytes that are no text. Give it in UTF-8.")
+
+
 class Query(msgspec.Struct, frozen=True, kw_only=True):
     text: str = ""
     types: Sequence[str] = ()
@@ -44,8 +49,7 @@ class Query(msgspec.Struct, frozen=True, kw_only=True):
             raise LimitError(
                 f"A query may have {MAX_QUERY_CHARACTERS:,} characters at most. Use link for longer text."
             )
-        if _NOT_TEXT.search("".join([self.text, *self.types, *self.categories, *self.where])):
-            raise InputError("The query has bytes that are no text. Give it in UTF-8.")
+        check_is_text("".join([self.text, *self.types, *self.categories, *self.where]))
         if len(self.types) + len(self.categories) + len(self.where) > MAX_CONSTRAINTS:
             raise LimitError(f"A query may have {MAX_CONSTRAINTS} constraints at most.")
 

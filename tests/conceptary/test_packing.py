@@ -19,7 +19,6 @@ FILES = {
     "models/m1/old.pkl": "pickled",
     "models/cache/c.json": "zzcached",
     "models/training/t.json": "zztraining",
-    "corpora/notes/documents.jsonl": "zzpatient",
 }
 
 
@@ -31,6 +30,7 @@ def home(tmp_path_factory):
     kb.tag("v1")
     kb.pin("zzpinned", "zzid")
     kb.pin("bug", "Flu")
+    kb.corpus("notes").add({"id": "n1", "text": "zzpatient"})
     for name, content in FILES.items():
         (folder / "kb" / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / "kb" / name).write_text(content)
@@ -97,7 +97,7 @@ def test_when_asked_everything_goes_in_and_the_copy_can_be_built_on(home, tmp_pa
     kb = conceptary.unpack(tmp_path / "all.zip", tmp_path / "kb", sha256=pack.sha256)
     assert (kb.info(), kb.corrections()) == (original.info(), original.corrections())
     assert kb.search("zzheat fever") == original.search("zzheat fever")
-    assert (tmp_path / "kb/corpora/notes/documents.jsonl").read_text() == "zzpatient"
+    assert [hit.id for hit in kb.corpus("notes").search("zzpatient").hits] == ["n1"]
     assert build_kb(tmp_path, PAGES).show("zzid").title == "Zzname"
 
 

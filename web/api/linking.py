@@ -11,7 +11,7 @@ from linker.writers import FORMATS, WriteOptions
 from web import linking
 from web.api.operations import operation
 from web.limits import LIMITS
-from web.problems import RequestError, blaming
+from web.problems import blaming
 from web.replies import JSON, Scheme, file_reply, json_reply
 from web.requests import body_text, converted, parsed_json
 from web.searching import Types
@@ -145,15 +145,7 @@ def _body() -> _Body:
             return converted(value, OneDocument)
         case "text/plain":
             return OneDocument(text=body_text())
-        case "application/x-ndjson" | "application/jsonl":
-            return tuple(linking.documents_in([("body", request.get_data())], "body", "jsonl"))
-        case "multipart/form-data":
-            if stray := next(iter(request.form), None):
-                detail = f"Send {stray} in the query string, or as a part named file that has a file name."
-                raise RequestError(detail, stray)
-            return tuple(linking.documents_in(linking.uploads(), "file"))
-    detail = "Send Content-Type: application/json, text/plain, application/x-ndjson or multipart/form-data."
-    raise RequestError(detail, "Content-Type", 415)
+    return tuple(linking.sent_files())
 
 
 def _documents(body: _Body) -> list[Document]:

@@ -23,6 +23,7 @@ _PATH_PARAMETER = re.compile(r"<\w+:(\w+)>")
 _PROBLEMS = {
     400: "A field is wrong, or past a limit.",
     401: "The token is missing or wrong.",
+    403: "The server is public, and corpora are private.",
     404: "There is no such thing.",
     406: "None of the accepted media types is offered.",
     413: "The body is past a limit.",
@@ -104,6 +105,7 @@ def _described(declared: Operation, rule: str, examples: Mapping[str, str], sche
     statuses = [
         400,
         401,
+        *declared.refusals,
         *([404, 406] if in_path else []),
         *([413, 415] if declared.bodies else []),
         429,

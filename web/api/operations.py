@@ -1,6 +1,6 @@
 """Declares an operation once, for both its route and the OpenAPI document."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, get_type_hints
@@ -27,6 +27,8 @@ class Operation:
     bodies: Mapping[str, Any] = field(default_factory=dict)
     example: object = None
     """A JSON body."""
+    refusals: Sequence[int] = ()
+    """Its statuses beside those of every operation."""
 
 
 def operation(
@@ -36,6 +38,7 @@ def operation(
     replies: Mapping[str, Any] | None = None,
     bodies: Mapping[str, Any] | None = None,
     example: object = None,
+    refusals: Sequence[int] = (),
 ) -> Callable[[View], View]:
     """A POST if it has `bodies`, or else a GET.
 
@@ -51,6 +54,7 @@ def operation(
             replies or {"application/json": hints["return"]},
             bodies or {},
             example,
+            refusals,
         )
 
         @wraps(view)

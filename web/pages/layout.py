@@ -19,7 +19,9 @@ NAVIGATION = {
     "Search": "search.page",
     "Browse": "browse.types",
     "Link": "link.page",
+    "Topics": "topics_page.page",
     "Coreference": "coref.page",
+    "Corpus": "corpus.page",
     "API": "reference.page",
 }
 COLOURS = 12

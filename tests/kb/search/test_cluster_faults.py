@@ -134,7 +134,7 @@ def test_one_live_node_is_enough(built, proxy):
 
 def test_a_missing_index_says_to_build(kb, proxy):
     proxy.hooks = [lambda r, forward: forward(replace(r, path=r.path.replace("conceptary-", "conceptary-x")))]
-    fails(lambda: kb.search("liver"), "lacks this knowledge base's index. Build again")
+    fails(lambda: kb.search("liver"), "lacks this knowledge base's index. Run `conceptary reindex`")
 
 
 def test_loading_sends_again_what_a_busy_cluster_refused(build_sample, built, proxy, tmp_path):

@@ -33,5 +33,5 @@ def test_a_damaged_index_says_to_build_again(starter_kb, tmp_path, lost):
     copy = shutil.copytree(starter_kb, tmp_path / "kb")
     [path] = copy.glob(f"generations/*/{lost}")
     path.rename(tmp_path / "lost")
-    with pytest.raises(EngineError, match=r"^Cannot open the search index .* Build again\.$"):
+    with pytest.raises(EngineError, match=r"^Cannot open the search index .* Run `conceptary reindex`\.$"):
         conceptary.open(copy).search("virus")

@@ -1,0 +1,1 @@
+"""The user's own documents, searched by their words and their concepts."""

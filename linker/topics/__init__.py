@@ -1,0 +1,1 @@
+"""What a text, or a set of texts, is about."""

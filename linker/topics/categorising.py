@@ -1,0 +1,136 @@
+"""The default's categories: a classifier fitted to the text's nearest articles, joined with other signs.
+
+Ridge regression on some 150 articles takes milliseconds, so nothing is trained at build time.
+"""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from scipy import linalg, sparse, special
+
+from kb.search.weighting import Vector
+from kb.spreading import adjacency
+from linker.arrays import Array
+from linker.topics.published import ARTICLES
+from linker.topics.reading import Reading
+from linker.topics.surroundings import Surroundings, link_vector, opening_of
+
+NEAREST_ARTICLES = 100
+_NEAREST_TO_OPENING, _MENTIONED_ARTICLES = 50, 20
+_SIGNAL_SHARES = np.array([0.5, 0.25, 0.125, 0.125])
+"""Of the similarities by text, by opening, by the letters of the first words, and by links."""
+_RIDGE = 0.3
+
+WEIGHTS = {
+    "bias": -8.21,
+    "fit": -9.99,
+    "root of fit": 7.51,
+    "fit by text": 5.03,
+    "fit by opening": 1.77,
+    "fit by letters": 0.76,
+    "fit by links": 0.75,
+    "share of best fit": 0.75,
+    "vote": 0.55,
+    "nearest member": 1.15,
+    "share of members nearby": 0.76,
+    "one member": -1.16,
+    "log length": -0.10,
+    "title in text": 0.91,
+    "title in opening": -0.17,
+    "title in first sentence": 0.59,
+    "rarest title word in opening": 1.72,
+    "title mentioned early": 0.29,
+    "member mentioned early": -0.53,
+}
+"""A logistic regression's, as `python -m benchmarks.topics --fit` prints them."""
+
+
+def category_scores(reading: Reading, around: Surroundings) -> dict[str, float]:
+    categories, features = category_features(reading, around)
+    return dict(zip(categories, special.expit(features @ [*WEIGHTS.values()]).tolist(), strict=True))
+
+
+def category_features(reading: Reading, around: Surroundings) -> tuple[list[str], Array]:
+    """The candidates, each with a row in the order of `WEIGHTS`."""
+    numbers = _neighbours(reading, around)
+    sparse_members, categories = adjacency(dict.fromkeys(around.node(n).categories, 1.0) for n in numbers)
+    if not categories:
+        return [], np.zeros((0, len(WEIGHTS)))
+    members, kernels = sparse_members.toarray(), _kernels(reading, numbers, around)
+    kernel = np.tensordot(_SIGNAL_SHARES, kernels, 1)
+    fit, *fits = (_ridge(one) @ members for one in (kernel, *kernels))
+    sizes = np.maximum([*around.sizes(categories).values()], 1)
+    votes = around.vectorizer.votes(reading.articles[:ARTICLES])
+    early = {n: one.score for n, one in reading.mentioned.items() if one.is_early}
+    columns = [
+        np.ones(len(categories)),
+        fit,
+        *(np.sqrt(np.maximum(one, 0)) for one in (fit, *fits)),
+        np.maximum(fit, 0) / max(fit.max(), 1e-9),
+        [votes.get(category, 0.0) for category in categories],
+        (kernel[0, 1:, None] * members).max(axis=0) / max(kernel[0, 1:].max(), 1e-9),
+        members.sum(axis=0) / sizes,
+        sizes == 1,
+        # Held within the lengths on which the weights were fitted.
+        np.full(len(categories), math.log(min(max(len(reading.text), 200), 50_000) / 3_000)),
+        *_title_signs(reading.text, early, categories, around),
+        (np.array([[early.get(n, 0.0) * around.node(n).rarity] for n in numbers]) * members).max(axis=0),
+    ]
+    return categories, np.column_stack(columns)
+
+
+def _neighbours(reading: Reading, around: Surroundings) -> list[int]:
+    [by_opening] = around.vectorizer.vectors([opening_of(reading.text)], articles=_NEAREST_TO_OPENING)
+    mentioned = [n for n, one in reading.mentioned.items() if one.score > 0.4 and around.node(n).has_page]
+    similar = [number for number, _ in reading.articles[:NEAREST_ARTICLES] + by_opening.articles]
+    return [*dict.fromkeys(similar + mentioned[:_MENTIONED_ARTICLES])]
+
+
+def _kernels(reading: Reading, numbers: list[int], around: Surroundings) -> Array:
+    """For each signal, the cosines among the text, which comes first, and the articles."""
+    texts = [around.vector(reading.text), *(around.vectorizer.profile(n).vector for n in numbers)]
+    openings = [around.opening_vectors(reading.text), *map(around.opening, numbers)]
+    links = [
+        link_vector({n: one.score * around.node(n).rarity for n, one in reading.mentioned.items()}),
+        *map(around.link_vector, numbers),
+    ]
+    return np.array([*map(_cosines, (texts, *zip(*openings, strict=True), links))])
+
+
+def _cosines(vectors: Sequence[Vector]) -> Array:
+    """Weighted by rarity among these vectors, which brings out what tells them apart."""
+    _, columns, spread = np.unique(
+        np.concatenate([vector.places for vector in vectors]), return_inverse=True, return_counts=True
+    )
+    rarities = np.log((len(vectors) + 1) / spread) + 0.5
+    weights = np.concatenate([vector.weights for vector in vectors]) * rarities[columns]
+    ends = np.cumsum([0, *(len(vector.places) for vector in vectors)])
+    matrix = sparse.csr_array((weights, columns, ends), shape=(len(vectors), len(spread)))
+    products: Array = (matrix @ matrix.T).toarray()
+    norms = np.sqrt(products.diagonal()) + 1e-9
+    products /= np.outer(norms, norms)
+    return products
+
+
+def _ridge(kernel: Array) -> Array:
+    """Each article's say in the text's categories."""
+    says: Array = linalg.solve(
+        kernel[1:, 1:] + _RIDGE * np.eye(len(kernel) - 1), kernel[0, 1:], assume_a="pos"
+    )
+    return says
+
+
+def _title_signs(text: str, early: dict[int, float], categories: list[str], around: Surroundings) -> Array:
+    opening = opening_of(text)
+    parts = [around.stems_of(part) for part in (text, opening, opening.partition(". ")[0])]
+    mentioned = {around.title_stems(around.node(number).title): score for number, score in early.items()}
+    rows = []
+    for category, weights in zip(categories, around.title_weights(categories), strict=True):
+        total = sum(weights.values()) or 1.0
+        shares = [sum(weight for stem, weight in weights.items() if stem in part) / total for part in parts]
+        rarest = max((weight for stem, weight in weights.items() if stem in parts[1]), default=0.0)
+        rows.append(
+            [*shares, rarest / math.log(around.articles + 2), mentioned.get(around.title_stems(category), 0)]
+        )
+    return np.array(rows).T

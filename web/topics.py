@@ -1,0 +1,30 @@
+"""Finding topics on a caller's behalf, within the limits."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from flask import current_app
+
+from linker.document import Document
+from linker.topics.finding import TopicFinder
+from linker.topics.query import TopicOptions, Topics
+from web.linking import check_size
+from web.problems import RequestError
+from web.service import linker, service
+
+MOST_DOCUMENTS = 100
+"""Each fits a classifier, so more would hold a worker for too long."""
+
+
+def find_topics(documents: Sequence[Document], options: TopicOptions, together: bool) -> list[Topics]:
+    if len(documents) > MOST_DOCUMENTS:
+        detail = f"A request may have {MOST_DOCUMENTS} documents at most. Use the command conceptary topics."
+        raise RequestError(detail, "documents", 413)
+    check_size(documents)
+    finder_of = current_app.extensions.setdefault("topics", lru_cache(maxsize=1)(TopicFinder))
+    with service().using_engine():
+        finder: TopicFinder = finder_of(linker())
+        found = [finder.together(documents, options)] if together else [*finder.each(documents, options)]
+    service().metrics.documents.inc(len(documents))
+    service().metrics.characters.inc(sum(len(document.text) for document in documents))
+    return found
