@@ -4,6 +4,7 @@ name: conceptary
 x-conceptary: &conceptary
   init: true
   environment:
+    CONCEPTARY_ALLOWED_HOSTS: localhost
     CONCEPTARY_ELASTICSEARCH_URL: http://elasticsearch:9200
     CONCEPTARY_ELASTICSEARCH_PASSWORD: &password ${ELASTIC_PASSWORD:?Put ELASTIC_PASSWORD=... in the file .env}
   command: ${CONCEPTARY_COMMAND:-demo starter --no-browser} --host 0.0.0.0 --port 8000 --public

@@ -16,15 +16,15 @@ from kb.errors import InputError
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
-_DELIMITERS = "\t,;|"
+DELIMITERS = "\t,;|"
 _LINES_ABOVE_HEADER = 200
 _DEBRIS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f]")
-_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 # A cell may hold a whole article.
 csv.field_size_limit(2**31 - 1)
 
-_Numbered = tuple[int, list[str]]
+Numbered = tuple[int, list[str]]
 
 
 class Row(NamedTuple):
@@ -46,16 +46,16 @@ def read_table(
 
     if not path.is_file():
         raise InputError(f"There is no file at {path}. Check the path.")
-    wanted = _Wanted(path, columns, required)
+    wanted = WantedColumns(path, columns, required)
     try:
         with xopen(path, "rb", threads=0) as stream:
             signature = stream.read(4)
         with xopen(path, "rb", threads=0) as stream:
-            if signature in _WORKBOOK_SIGNATURES:
-                yield from _workbook_rows(stream.read(), wanted)
+            if signature in WORKBOOK_SIGNATURES:
+                yield from workbook_rows(stream.read(), wanted)
             else:
                 with io.TextIOWrapper(stream, json.detect_encoding(signature), newline="") as lines:
-                    yield from _text_rows(lines, wanted)
+                    yield from text_rows(lines, wanted)
     except UnicodeError:
         raise InputError(f'{path} is not in UTF-8. Save it as "CSV UTF-8" or as a workbook.') from None
     except (EOFError, OSError, zlib.error) as error:
@@ -71,7 +71,7 @@ def _heading(text: str) -> str:
     return re.sub(r"[\W_]+", "", text).casefold()
 
 
-class _Wanted:
+class WantedColumns:
     def __init__(
         self, path: Path, columns: Mapping[str, Sequence[str]], required: Collection[str | tuple[str, ...]]
     ) -> None:
@@ -94,7 +94,7 @@ class _Wanted:
                 raise InputError(f"{self.path} has two columns {header[place].strip()!r}. Rename one.")
         return places
 
-    def rows(self, header: list[str], records: Iterable[_Numbered], has_comments: bool) -> Iterator[Row]:
+    def rows(self, header: list[str], records: Iterable[Numbered], has_comments: bool) -> Iterator[Row]:
         places, width = self.places(header).items(), len(header)
         for line, cells in records:
             if cells == header or not any(map(str.strip, cells)):
@@ -115,23 +115,23 @@ class _Wanted:
         return InputError(f"{self.path} needs a header row with the columns {names}, but it {found}.")
 
 
-def _text_rows(lines: Iterator[str], wanted: _Wanted) -> Iterator[Row]:
+def text_rows(lines: Iterator[str], wanted: WantedColumns) -> Iterator[Row]:
     first = ""
     for number, line in enumerate(islice(lines, _LINES_ABOVE_HEADER), 1):
         first = first.strip() or line
         readings = [
             (next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), []), delimiter)
-            for delimiter in _DELIMITERS
+            for delimiter in DELIMITERS
         ]
         header, delimiter = max(readings, key=lambda reading: len(reading[0]))
         if wanted.places(header):
-            records = _records(lines, number, delimiter, wanted.path)
+            records = delimited_records(lines, number, delimiter, wanted.path)
             yield from wanted.rows(header, records, has_comments=len(header) > 1)
             return
     raise wanted.no_header(first)
 
 
-def _records(lines: Iterator[str], number: int, delimiter: str, path: Path) -> Iterator[_Numbered]:
+def delimited_records(lines: Iterator[str], number: int, delimiter: str, path: Path) -> Iterator[Numbered]:
     """Spreadsheets quote cells, but in most tab-separated files a quote is just a character."""
     again: deque[str] = deque()
 
@@ -173,7 +173,7 @@ def _records(lines: Iterator[str], number: int, delimiter: str, path: Path) -> I
             )
 
 
-def _workbook_rows(content: bytes, wanted: _Wanted) -> Iterator[Row]:
+def workbook_rows(content: bytes, wanted: WantedColumns) -> Iterator[Row]:
     """The rows of each visible sheet that has the header."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
@@ -197,7 +197,7 @@ def _workbook_rows(content: bytes, wanted: _Wanted) -> Iterator[Row]:
         raise wanted.no_header(first)
 
 
-def _sheet_records(sheet: "CalamineSheet") -> Iterator[_Numbered]:
+def _sheet_records(sheet: "CalamineSheet") -> Iterator[Numbered]:
     """A cell that is merged over several rows counts in each."""
     left = sheet.start[1] if sheet.start else 0
     continued = defaultdict(list)

@@ -64,7 +64,9 @@ def prepare(generation: Generation, documents: Sequence[LabelledDocument], progr
         add_counts(counts, compiled.folder, chain(wiki_texts(store), labelled), done=advance)
         counts.save(compiled.folder / "counts")
         title_names = np.append(lexicon.names_written([*map(without_qualifier, titles)]), -1)
-        traits = Traits(of_concepts, title_names, find_heirs(store, titles, lexicon, counts, of_concepts))
+        traits = Traits(
+            of_concepts, title_names, find_heirs(store, titles, title_names, lexicon, counts, of_concepts)
+        )
         traits.save(compiled.folder / "traits")
 
         progress.stage("Training the ranker")
@@ -79,7 +81,7 @@ def prepare(generation: Generation, documents: Sequence[LabelledDocument], progr
         examples += course.examples(first_of(sample, _CHARACTERS_FOR_RANKER), total - len(labelled))
         thorough = dataclasses.replace(course, lookups_a_batch=_LOOKUPS_A_LABELLED_BATCH)
         examples += thorough.examples(first_of(labelled, _CHARACTERS_FOR_RANKER), len(labelled))
-        compiled.finish(fit_ranker(examples))
+        compiled.finish(fit_ranker(examples), bool(labelled))
 
 
 def _titles_and_traits(store: Store) -> tuple[list[str], Array]:

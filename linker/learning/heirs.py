@@ -17,30 +17,38 @@ from linker.spotting.lexicon import BROADER, TITLED, VARIANT, Lexicon
 
 _LEAST_SHARE_OF_LINKS = 0.6
 _LIKENESS_OF_AKIN, _LIKENESS_OF_OTHERS, _LIKENESS_ON_ONE_LINK = 0.6, 0.8, 0.94
-_LINKS_FOR_A_PROFILE = 6
+_LIKENESS_DESPITE_A_QUALIFIER, _LIKENESS_ON_A_THIN_PROFILE = 0.9, 0.2
+_LINKS_FOR_A_PROFILE, _LINKS_THAT_OUTVOTE = 6, 3
 _SHORTEST_ROOT, _LONGEST_ENDING = 5, 4
 
 
-def find_heirs(store: Store, titles: list[str], lexicon: Lexicon, counts: Counts, traits: Array) -> Array:
+def find_heirs(
+    store: Store, titles: list[str], title_names: Array, lexicon: Lexicon, counts: Counts, traits: Array
+) -> Array:
     """For each concept its heir, which is mostly itself. The last is -1, for -1."""
     heirs = np.append(np.arange(len(titles)), -1).astype(np.int32)
     has_facts = traits[:, HAS_TYPE] | traits[:, HAS_IDENTIFIER]
     is_described = has_facts | traits[:, HAS_PAGE]
     bare = np.flatnonzero(~has_facts[:-1] & (counts.concept_contexts[:-1].any(axis=1)))
-    owners, senses = lexicon.senses_of(lexicon.names_written([titles[number] for number in bare]))
+    owners, senses = lexicon.senses_of(title_names[bare])
     others, bits = lexicon.sense_concepts[senses], lexicon.sense_bits[senses]
     links = np.where(bits == BROADER, 0, counts.sense_links[senses, ANY_FORM])
     # Two pages are two concepts, unless their titles are one name and only one has facts.
     is_twin = has_facts[others] & (bits & TITLED != 0)
     offered = np.where(traits[bare[owners], HAS_PAGE], is_twin, is_described[others])
-    weights = (links + 0.5 * (bits & (VARIANT | TITLED) != 0)) * offered
+    weights = (links + 0.5 * (bits & (VARIANT | TITLED) != 0)) * offered * (1 + has_facts[others])
     is_leading = weights > _LEAST_SHARE_OF_LINKS * np.bincount(owners, weights)[owners]
 
     for row in np.flatnonzero(is_leading).tolist():
         concept, heir = int(bare[owners[row]]), int(others[row])
         first, second = unit(counts.concept_contexts[[concept, heir]])
-        if bits[row] & VARIANT and counts.concept_links[concept, 0] < _LINKS_FOR_A_PROFILE:
-            needed = 0.0
+        own_links = counts.concept_links[concept, 0]
+        if without_qualifier(titles[concept]) != titles[concept]:
+            needed = _LIKENESS_DESPITE_A_QUALIFIER if is_twin[row] else np.inf
+        elif own_links < _LINKS_FOR_A_PROFILE and (
+            bits[row] & VARIANT or links[row] >= max(own_links, _LINKS_THAT_OUTVOTE)
+        ):
+            needed = _LIKENESS_ON_A_THIN_PROFILE
         elif bits[row] & VARIANT or _are_akin(titles[concept], without_qualifier(titles[heir])):
             needed = _LIKENESS_OF_AKIN
         else:

@@ -68,14 +68,12 @@ class Candidates(Table):
         return expand(self.spans.searchsorted(spans), self.spans.searchsorted(spans, "right"))
 
     def can_block(self, forms: Array) -> Array:
-        """For each span, whether it may keep out the names within it.
+        """For each span, whether it is a listed name that may keep out the names within it.
 
         "Cell Press" does, though it is no concept. "Acute interstitial nephritis" does only if it is one.
         """
-        blocks: Array = group_max(self.spans, (self.concepts >= 0) & (self.senses >= 0), len(forms)) | (
-            forms & 1 == 1
-        )
-        return blocks
+        is_proper = forms[self.spans] & 1 == 1
+        return group_max(self.spans, (self.senses >= 0) & ((self.concepts >= 0) | is_proper), len(forms))
 
 
 def plausible_spans(evidence: Evidence, tokens: Tokens) -> Spans:

@@ -68,7 +68,9 @@ class _Describer:
     def logits(self) -> Iterator[Array]:
         candidates = self._candidates
         listed = np.log(self._weights / _LINKS_OF_NO_SENSE) - 5.0 * self._lacks_capitals
-        yield np.where(candidates.senses >= 0, listed, 20.0 * (candidates.similarities - 0.85))
+        # What goes on after a name is mostly another thing: "... syndrome protein".
+        similarities, _, as_opening = candidates.likenesses.T
+        yield np.where(candidates.senses >= 0, listed, 20.0 * (similarities - 0.8) - 4.0 * (as_opening > 0))
         probability = self._link_probability[candidates.spans]
         yield np.log(_MENTIONS_A_LINK * probability / (1 - probability))
 

@@ -9,6 +9,8 @@ from linker.arrays import Array, Arrays, group_max, group_sum
 
 WEIGHT_STEP = 1 / 4096
 """Weights are multiples of it. Sums of such products are exact, so no batch or BLAS can change a score."""
+_ROWS_AT_ONCE = 64
+"""So few that BLAS keeps to one thread. Its others would spin, and slow down the other workers."""
 
 
 class Logits(NamedTuple):
@@ -28,8 +30,10 @@ class Ranker(Arrays):
     bias: Array
 
     def logits(self, features: Array, owners: Array, span_count: int) -> Logits:
-        features = features.astype(self.hidden.dtype)
-        senses, mentions = self.outputs(features, self.activations(features)).T
+        padded = np.zeros((-(-len(features) // _ROWS_AT_ONCE) * _ROWS_AT_ONCE, features.shape[1]))
+        padded[: len(features)] = features
+        stacked = padded.reshape(-1, _ROWS_AT_ONCE, features.shape[1])
+        senses, mentions = self.outputs(stacked, self.activations(stacked)).reshape(-1, 2)[: len(features)].T
         return Logits(
             senses, group_sum(owners, mentions * shares(senses, owners, span_count, None), span_count)
         )

@@ -10,15 +10,13 @@ from linker.readers.fields import ID_NAMES, USUAL_TEXTS, columns_for, folded, li
 from linker.readers.records import BadRecord, Record
 from linker.readers.source import Source, decoded
 
-_Numbered = tuple[int, list[str]]
-
 
 def read(source: Source) -> Iterator[Record]:
     table = _Table(source)
-    if source.head.startswith(tables._WORKBOOK_SIGNATURES):
-        rows = _counted(list(tables._workbook_rows(source.read(), table)), source)
+    if source.head.startswith(tables.WORKBOOK_SIGNATURES):
+        rows = _counted(list(tables.workbook_rows(source.read(), table)), source)
     else:
-        rows = tables._text_rows(table.lines(), table)
+        rows = tables.text_rows(table.lines(), table)
     for count, (line, cells) in enumerate(rows, 1):
         yield from table.take_bad()
         try:
@@ -35,7 +33,7 @@ def _counted(rows: list[tables.Row], source: Source) -> Iterator[tables.Row]:
         yield row
 
 
-class _Table(tables._Wanted):
+class _Table(tables.WantedColumns):
     """Where a vocabulary is refused whole, a table of documents loses only its bad row."""
 
     def __init__(self, source: Source) -> None:
@@ -67,7 +65,7 @@ class _Table(tables._Wanted):
         )
 
     def rows(
-        self, header: list[str], records: Iterable[_Numbered], has_comments: bool
+        self, header: list[str], records: Iterable[tables.Numbered], has_comments: bool
     ) -> Iterator[tables.Row]:
         if missing := [name for name in self._named if folded(name) not in map(folded, header)]:
             raise InputError(f"There is no column {missing[0]!r}. Choose from {listed(header)}.")
@@ -80,7 +78,7 @@ class _Table(tables._Wanted):
                 cause = "The row has more cells than the header. Put quotes around a cell with the separator."
                 self._bad.append(self._source.bad(self._line, cause))
 
-    def _past_bad_quotes(self, records: Iterable[_Numbered]) -> Iterator[_Numbered]:
+    def _past_bad_quotes(self, records: Iterable[tables.Numbered]) -> Iterator[tables.Numbered]:
         header = self._of_this_row[-1][1] if self._of_this_row else ""
         while True:
             self._of_this_row.clear()
@@ -94,8 +92,8 @@ class _Table(tables._Wanted):
                 cause = 'A quote does not close at the end of its cell. Write "" for a quote within a cell.'
                 self._bad.append(self._source.bad(line, cause))
                 self._again.extendleft(reversed(swallowed))
-                delimiter = max(tables._DELIMITERS, key=header.count)
-                records = tables._records(self.lines(), line, delimiter, self.path)
+                delimiter = max(tables.DELIMITERS, key=header.count)
+                records = tables.delimited_records(self.lines(), line, delimiter, self.path)
 
     def _numbered_lines(self) -> Iterator[tuple[int, str]]:
         try:

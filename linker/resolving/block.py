@@ -27,6 +27,7 @@ DEFAULT_MIN_SCORE = 0.4
 
 _METHODS = list(Method)
 _MAJORITY, _RANKER, _TAGGER, _ABBREVIATION, _CORRECTION = range(len(_METHODS))
+_UNLISTED_BLOCKS = 0.5
 _LEAST_LISTED = 0.001
 
 
@@ -169,7 +170,9 @@ class _Block:
         self._probabilities = decisions.probabilities
         by_majority = np.append(self._scored.has_majority, False)[decisions.winners]
         methods = np.where(by_majority, _MAJORITY, np.where(self._scored.is_tagged, _TAGGER, _RANKER))
-        can_block = self._scored.candidates.can_block(self._spans.forms(tokens)) | (decisions.scores >= SOLID)
+        can_block = self._scored.candidates.can_block(self._spans.forms(tokens)) | (
+            decisions.scores >= _UNLISTED_BLOCKS
+        )
         ranks = (decisions.mentions >= SOLID) * (1 + can_block)
         self._verdicts = _Verdicts(
             decisions.concepts, decisions.scores, decisions.mentions, ranks, methods, decisions.winners

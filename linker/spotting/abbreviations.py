@@ -98,11 +98,20 @@ def _long_form_start(short: str, before: str) -> int | None:
         return None
     if len(letters) == 1:
         return terms[-1].start() if terms[-1][0][0].lower() == letters and len(terms[-1][0]) > 3 else None
+    plainly = [term[0] for term in terms[-len(letters) :]]
+    if "".join(term[0] for term in plainly).lower() == letters and all(
+        len(term) > 3 and term.isalpha() for term in plainly
+    ):
+        return terms[-len(letters)].start()
     best, best_score = None, -1.0
     parts: list[list[str]] = []
     for term in reversed(terms):
         written = term[0].lower()
-        if written in _NEVER_IN_A_NAME or (term[0] == short and len(short) > 2) or _is_aside(written):
+        if (
+            written in _NEVER_IN_A_NAME
+            or (term[0] == short and len(short) > 2)
+            or (not written.isalpha() and _is_aside(written))
+        ):
             break
         parts.insert(0, [_DIGITS.get(word, word) for word in _WORD.findall(written)])
         if parts[0] and written not in _LINKING_WORDS and (score := _fit(letters, parts)) > best_score:
@@ -126,6 +135,8 @@ def _fit(letters: str, terms: list[list[str]]) -> float:
 
     A term is the words between two spaces, as the three of "root-mean-square" are.
     """
+    if not any(word[0] in letters for word in terms[0]):
+        return -1.0
     words = [word for term in terms for word in term]
     initials = [word[0] for word in words if word not in _LINKING_WORDS]
     alphabetic = "".join(filter(str.isalpha, letters))

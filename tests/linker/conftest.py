@@ -16,7 +16,16 @@ def tiny_encoder(tmp_path_factory):
     text = " ".join(path.read_text(encoding="utf-8") for path in sorted(STARTER_WIKI.glob("*.xml")))
     letters = sorted(set(text) - set(" \n\t"))
     words = [word for word, _ in Counter(re.findall(r"[A-Za-z]{2,}", text)).most_common(3000)]
-    vocabulary = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *letters, *(f"##{c}" for c in letters), *words]
+    vocabulary = [
+        "[PAD]",
+        "[UNK]",
+        "[CLS]",
+        "[SEP]",
+        "[MASK]",
+        *letters,
+        *(f"##{c}" for c in letters),
+        *words,
+    ]
     torch.manual_seed(0)
     sizes = {"hidden_size": 32, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 64}
     BertModel(BertConfig(vocab_size=len(vocabulary), **sizes)).save_pretrained(folder)

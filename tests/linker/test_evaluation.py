@@ -32,7 +32,10 @@ def pubtator(path, documents):
     lines = []
     for number, (title, gold) in enumerate(documents, 1):
         lines += [f"{number}|t|{title}", f"{number}|a|"]
-        lines += [f"{number}\t{title.index(t)}\t{title.index(t) + len(t)}\t{t}\t{kind}\t{id_}" for t, kind, id_ in gold]
+        lines += [
+            f"{number}\t{title.index(t)}\t{title.index(t) + len(t)}\t{t}\t{kind}\t{id_}"
+            for t, kind, id_ in gold
+        ]
         lines.append("")
     path.write_text("\n".join(lines) + "\n")
     return path
@@ -48,7 +51,9 @@ def kb_path(tmp_path):
 def test_eval_linking_scores_and_sorts_each_kind_of_error(kb_path, tmp_path):
     gold, errors = pubtator(tmp_path / "gold.pubtator", [(TITLE, GOLD)]), tmp_path / "errors.jsonl"
     options = ["--type", "disease", "--identifier", "mesh", "--gold-type", "disease", "--errors", str(errors)]
-    report = json.loads(CliRunner().invoke(make_app(), ["eval", "linking", str(kb_path), str(gold), *options]).stdout)
+    report = json.loads(
+        CliRunner().invoke(make_app(), ["eval", "linking", str(kb_path), str(gold), *options]).stdout
+    )
     assert (report["gold"], report["predicted"]) == (6, 5)
     assert report["mentions"] == {"precision": 0.4, "recall": 0.3333, "f1": 0.3636}
     assert report["spans"]["precision"] == 0.6
@@ -71,7 +76,9 @@ def test_eval_linking_by_type_and_on_gold_spans(kb_path, tmp_path):
 
 
 def test_labelled_documents_teach_names_outlive_a_rebuild_and_can_be_forgotten(kb_path, tmp_path):
-    documents = [(f"Case {n} had the grippe but took aspirin.", [("grippe", "Disease", "D000001")]) for n in range(12)]
+    documents = [
+        (f"Case {n} had the grippe but took aspirin.", [("grippe", "Disease", "D000001")]) for n in range(12)
+    ]
     kb = conceptary.open(kb_path)
 
     def linked():
@@ -118,3 +125,17 @@ def test_the_experiment_says_when_a_kb_is_too_small(starter_kb, tmp_path):
 def test_calibration_error():
     assert calibration_error([0.9] * 10, [True] * 9 + [False]) == 0
     assert calibration_error([0.9] * 10 + [0.2] * 10, [True] * 5 + [False] * 15) == 0.3
+
+
+def test_a_pack_of_a_generation_that_learnt_from_forgotten_documents_leaves_their_names_out(
+    kb_path, tmp_path
+):
+    documents = [(f"Case {n} had the grippe.", [("grippe", "Disease", "D000001")]) for n in range(12)]
+    kb = conceptary.open(kb_path)
+    kb.learn_labelled([pubtator(tmp_path / "train.pubtator", documents)])
+    kb.tag("taught")
+    kb.learn_labelled([], replace=True)
+    taught = conceptary.open(kb_path, at="taught")
+    assert taught.link("grippe").mentions
+    taught.pack(tmp_path / "kb.pack", vocabularies=True)
+    assert not conceptary.unpack(tmp_path / "kb.pack", tmp_path / "theirs").link("grippe").mentions

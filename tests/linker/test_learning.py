@@ -18,7 +18,9 @@ def linker_of(kb):
 
 def test_leaving_all_pages_out_leaves_no_counts(starter):
     linker = linker_of(starter)
-    rest = without(linker.evidence, Compiled(linker.generation.path).folder, wiki_texts(linker.generation.store))
+    rest = without(
+        linker.evidence, Compiled(linker.generation.path).folder, wiki_texts(linker.generation.store)
+    )
     assert linker.evidence.counts.sense_links.any()
     assert not any(counts.any() for counts in vars(rest.counts).values())
 
@@ -37,7 +39,9 @@ def taught(tmp_path_factory):
         [examples] = course.examples(wiki_texts(linker.generation.store, [title]), out_of=3)
         order = np.lexsort((examples.spans.ends, examples.spans.starts))
         spans, labels = examples.spans.take(order), examples.labels.take(order)
-        return list(zip(spans.texts(examples.marked.tokens), labels.is_mention, labels.mention_weights, strict=True))
+        return list(
+            zip(spans.texts(examples.marked.tokens), labels.is_mention, labels.mention_weights, strict=True)
+        )
 
     return labels
 
@@ -80,7 +84,11 @@ def test_sentences_end_at_stops_but_not_at_abbreviations():
 @given(st.text("aB. \n", min_size=2, max_size=40), st.data())
 def test_a_link_keeps_its_text_in_its_sentence(inner, data):
     text = f"x{inner}x"
-    start, end = sorted(data.draw(st.sets(st.sampled_from([n for n, c in enumerate(text) if c.isalpha()]), min_size=2, max_size=2)))
+    start, end = sorted(
+        data.draw(
+            st.sets(st.sampled_from([n for n, c in enumerate(text) if c.isalpha()]), min_size=2, max_size=2)
+        )
+    )
     [sentence] = linking_sentences([LinkedText("Page", text, as_links([(start, end + 1, 7)]))])
     [(first, last, _)] = sentence.links
     assert sentence.text[first:last] == text[start : end + 1]

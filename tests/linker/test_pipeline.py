@@ -29,7 +29,12 @@ def links(kb, text, **options):
 
 def test_a_plain_name_goes_by_majority(starter):
     [mention] = starter.link("Then influenza.").mentions
-    assert (mention.start, mention.end, mention.concept.id, mention.method) == (5, 14, "Influenza", "majority")
+    assert (mention.start, mention.end, mention.concept.id, mention.method) == (
+        5,
+        14,
+        "Influenza",
+        "majority",
+    )
     assert mention.score > 0.8
 
 
@@ -103,7 +108,9 @@ def test_on_request_a_mention_has_its_rivals_and_a_reason(starter):
 
 
 def test_an_unlinked_section_is_passed_over(starter):
-    document = Document("Influenza\n\nCOVID-19\n\nVirus", sections=[Section(11, 19, "References", linked=False)])
+    document = Document(
+        "Influenza\n\nCOVID-19\n\nVirus", sections=[Section(11, 19, "References", linked=False)]
+    )
     assert list(links(starter, document)) == ["Influenza", "Virus"]
 
 
@@ -127,7 +134,9 @@ def test_fast_output_is_the_same_in_any_batch_thread_or_process(starter, starter
     assert msgspec.json.decode(printed)["mentions"] == msgspec.json.decode(msgspec.json.encode(alone[0]))
 
 
-WORDS = st.sampled_from(["COVID-19", "cell", "(MS)", "multiple sclerosis", "and", "spike protein", "-\n", "\0", "\n\n"])
+WORDS = st.sampled_from(
+    ["COVID-19", "cell", "(MS)", "multiple sclerosis", "and", "spike protein", "-\n", "\0", "\n\n"]
+)
 
 
 @given(st.lists(WORDS | st.text(max_size=4), max_size=14), st.sampled_from([" ", ""]))

@@ -9,7 +9,11 @@ def test_words_that_stand_for_each_other_are_learnt():
 
 
 def test_words_that_tell_concepts_apart_are_not():
-    distinct = [[f"{word} {head}"] for head in ("aaaa", "bbbb", "cccc", "dddd", "eeee") for word in ("kidney", "renal")]
+    distinct = [
+        [f"{word} {head}"]
+        for head in ("aaaa", "bbbb", "cccc", "dddd", "eeee")
+        for word in ("kidney", "renal")
+    ]
     assert "renal cancer" not in Variants(SYNONYMS + distinct, "en").of(["kidney cancer"])
 
 
@@ -28,4 +32,6 @@ def test_respellings():
     assert [*respellings("Anti-inflammatory")] == ["Antiinflammatory"]
     assert [*respellings("Lesch–Nyhan syndrome")] == ["Lesch–Nyhan"]
     assert [*respellings("Coronary artery disease")] == []
-    assert {"type 2 Atelosteogenesis", "Atelosteogenesis type 2"} < {*respellings("Atelosteogenesis, type II")}
+    assert {"type 2 Atelosteogenesis", "Atelosteogenesis type 2"} < {
+        *respellings("Atelosteogenesis, type II")
+    }

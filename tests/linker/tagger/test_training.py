@@ -2,6 +2,7 @@ import json
 import shutil
 import subprocess
 import sys
+from itertools import permutations
 
 import pytest
 import torch
@@ -68,7 +69,10 @@ def test_text_of_any_length_or_kind_is_read(trained):
     text = "\u200b 😷 " + "§" * 2000 + " and so on " * 300 + "a mask"
     assert kb.link(text, min_score=0.05).mentions[-1].end == len(text)
     assert kb.link("").mentions == []
-    assert [m.text for m in kb.link(Document("a \u200b mask", spans=[(2, 3), (4, 8)])).mentions] == ["\u200b", "mask"]
+    assert [m.text for m in kb.link(Document("a \u200b mask", spans=[(2, 3), (4, 8)])).mentions] == [
+        "\u200b",
+        "mask",
+    ]
 
 
 def test_the_tagger_agrees_with_itself_in_any_batch(trained):
@@ -145,11 +149,19 @@ def test_the_tagger_finds_unlisted_names_and_the_index_resolves_them(tiny_encode
     rows = [f"MESH:D00000{n}\t{organ} inflammation disease" for n, organ in enumerate(organs)]
     (tmp_path / "terms.tsv").write_text("\n".join(["id\tname", *rows]))
     kb = conceptary.build(tmp_path / "kb", vocabularies=[tmp_path / "terms.tsv"])
-    names = [(f"{organ} inflammation disease {kind}", n) for n, organ in enumerate(organs) for kind in "abcdefgh"]
+    kinds = ["".join(letters) for letters in permutations("qxzj", 3)]
+    names = [
+        (f"{organ} inflammation disease {kind}", n)
+        for n, organ in enumerate(organs)
+        for kind in (f"{kinds[n]}{other}" for other in kinds[:12])
+    ]
     documents = [(f"We saw {name} in it.", [(name, "Disease", f"D00000{n}")]) for name, n in names]
     kb.train(tiny_encoder, labelled=[pubtator(tmp_path / "train.pubtator", documents)], epochs=6, force=True)
-    [mention] = kb.link("We saw heart inflammation disease k in it.").mentions
-    assert (mention.text, mention.concept.title) == ("heart inflammation disease k", "heart inflammation disease")
+    [mention] = kb.link("We saw heart inflammation disease zzqqx in it.").mentions
+    assert (mention.text, mention.concept.title) == (
+        "heart inflammation disease zzqqx",
+        "heart inflammation disease",
+    )
 
 
 def test_a_damaged_model_is_named_and_fast_linking_goes_on(trained, tmp_path):
@@ -163,7 +175,10 @@ def test_a_damaged_model_is_named_and_fast_linking_goes_on(trained, tmp_path):
 
 def test_fast_linking_imports_no_torch(trained):
     script = "import sys, conceptary; conceptary.open(sys.argv[1]).link('mask', fast=True); print('torch' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", script, trained], capture_output=True, text=True).stdout == "False\n"
+    assert (
+        subprocess.run([sys.executable, "-c", script, trained], capture_output=True, text=True).stdout
+        == "False\n"
+    )
 
 
 @pytest.mark.parametrize("device", [pytest.param("cpu", marks=pytest.mark.servers), DEVICES[1]])
