@@ -6,10 +6,8 @@ Run it again after any change to the features. It overwrites linker/coreference/
 """
 
 import argparse
-import re
 import tempfile
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,20 +18,21 @@ from sklearn.neural_network import MLPClassifier
 from sklearn.svm import LinearSVC
 
 import conceptary
+from benchmarks.coreference_variants import as_bare_spans, as_snippets, with_namesakes
+from conceptary.building import build_starter
 from conceptary.holding_out import built_without
 from kb.progress import Progress
+from kb.store.reader import Store
 from linker import coreference
 from linker.arrays import Array
 from linker.coreference.clustering import blocked
 from linker.coreference.comparing import WEIGHTS_FILE, Comparison, Layer, Weights, in_parts
-from linker.coreference.entities import Chain, ChainedDocument, Kind
 from linker.coreference.evaluation import Judge
 from linker.coreference.gold import Gold, file_gold, held_out_titles, wiki_gold
 from linker.coreference.names import name_words
 from linker.coreference.published import SIMILARITIES
 from linker.coreference.resolving import entities_of
 from linker.coreference.rows import numbers_of
-from linker.document import Document
 from linker.pipeline import Linker
 
 WIKI_PAGES = 400
@@ -41,7 +40,9 @@ _REACH = 3
 _THRESHOLD = 0.45
 _HIDDEN, _EPOCHS = (48, 24), 14
 _PAIRS_FOR_THE_SVM = 60_000
-_FEWEST_DOCUMENTS_OF_A_NAMESAKE = 3
+_RENAMINGS = 4
+_PLAIN_SETS = ("wiki links", "BC5CDR", "NCBI Disease", "ECB+")
+_ANY_WIDTH = (0, 2, 4, 8)
 
 
 class Lesson(NamedTuple):
@@ -75,77 +76,44 @@ def lesson(gold: Gold, linker: Linker, sure: Gold | None = None) -> Lesson:
     )
 
 
-def with_namesakes(gold: Gold) -> Gold:
-    """Gives people the names of others, two by two, since real namesakes are too rare to learn from."""
-    names = defaultdict[str, Counter[str]](Counter)
-    for document, chain, cluster in _chains(gold):
-        said = [document.text[one.start : one.end] for one in chain.mentions]
-        if chain.type == "person":
-            names[cluster].update({name for name in said if re.fullmatch(r"[A-Z]\w+ [A-Z]\w+", name)})
-    people = [
-        c for c, own in names.items() if max(own.values(), default=0) >= _FEWEST_DOCUMENTS_OF_A_NAMESAKE
-    ]
-    full = [names[cluster].most_common(1)[0][0].split() for cluster in people]
-    half = len(full) // 2
-    renamed = {
-        a: b
-        for old, new in zip(full[:half], full[half:], strict=False)
-        for a, b in zip(old, new, strict=True)
-    }
-    pattern = re.compile(rf"\b(?:{'|'.join(renamed)})\b")
-    changed = Gold([], {})
-    for document in gold.entries:
-        growth = np.zeros(len(document.text) + 1, int)
-        for word in pattern.finditer(document.text):
-            growth[word.end()] = len(renamed[word[0]]) - len(word[0])
-        moved = (np.arange(len(growth)) + growth.cumsum()).tolist()
-        chains = []
-        for chain in document.entities:
-            if chain.type == "person":
-                mentions = [type(one)(moved[one.start], moved[one.end], one.kind) for one in chain.mentions]
-                chains.append(Chain(mentions, chain.type))
-                changed.clusters[document.id, mentions[0].start] = gold.clusters[
-                    document.id, chain.mentions[0].start
-                ]
-        text = pattern.sub(lambda word: renamed[word[0]], document.text)
-        changed.entries.append(ChainedDocument(text, chains, document.id))
-    return changed
-
-
-def as_bare_spans(gold: Gold) -> Gold:
-    """Only the capitalised names, with neither chains nor types, as a user's own tagger may give them."""
-    bare, spans = Gold([], {}), defaultdict[str, list[tuple[int, int]]](list)
-    for document, chain, cluster in _chains(gold):
-        for one in chain.mentions:
-            is_free = all(end <= one.start or one.end <= start for start, end in spans[document.id])
-            if one.kind is Kind.NAME and chain.type != "time" and is_free:
-                spans[document.id].append((one.start, one.end))
-                bare.clusters[document.id, one.start] = cluster
-    bare.entries.extend(Document(document.text, document.id, spans[document.id]) for document in gold.entries)
-    return bare
-
-
-def _chains(gold: Gold) -> Iterator[tuple[ChainedDocument, Chain, str]]:
-    for document in gold.entries:
-        for chain in document.entities:
-            yield document, chain, gold.clusters[document.id, chain.mentions[0].start]
-
-
 def file_golds(data: Path) -> dict[str, Gold]:
     news = file_gold([data / "coreference/ecb-plus-train-dev.tar.gz"], "train")
-    namesakes = with_namesakes(news)
-    return {
-        "BC5CDR": file_gold([data / "linking/bc5cdr-train.pubtator.gz"], "train"),
+    abstracts = file_gold([data / "linking/bc5cdr-train.pubtator.gz"], "train")
+    golds = {
+        "BC5CDR": abstracts,
+        "BC5CDR, snippets": as_snippets(abstracts, _ANY_WIDTH),
         "NCBI Disease": file_gold([data / "linking/ncbi-disease-train.pubtator"], "train"),
         "ECB+": news,
         "ECB+, bare names": as_bare_spans(news),
-        "ECB+, namesakes": namesakes,
-        "ECB+, bare namesakes": as_bare_spans(namesakes),
+        "ECB+, snippets": as_snippets(as_bare_spans(news), _ANY_WIDTH),
+        "people, snippets": as_snippets(as_bare_spans(with_namesakes(news, 1)), (0, 1, 2), "person"),
     }
+    for seed in range(_RENAMINGS):
+        namesakes = with_namesakes(news, 2 + seed % 2, seed)
+        golds |= {
+            f"namesakes {seed}": namesakes,
+            f"namesakes {seed}, bare names": as_bare_spans(namesakes),
+            f"namesakes {seed}, snippets": as_snippets(as_bare_spans(namesakes), (7, 10, 15), "person"),
+        }
+    return golds
 
 
-def fit(lessons: Sequence[Lesson]) -> Weights:
-    features, is_same, published, published_is_same = map(np.concatenate, zip(*lessons, strict=True))
+def all_lessons(data: Path, whole: Store, rest: Linker, small: Linker) -> dict[str, Lesson]:
+    """`rest` lacks the training pages. `small` lacks nearly every entity, as a user's own wiki may."""
+    titles = held_out_titles(whole, "train", WIKI_PAGES)
+    links, to_articles = (wiki_gold(whole, titles, only) for only in (False, True))
+    lessons = {"wiki links": lesson(links, rest, to_articles)}
+    lessons["wiki links, snippets, starter"] = lesson(as_snippets(to_articles, _ANY_WIDTH), small)
+    for name, gold in file_golds(data).items():
+        lessons |= {name: lesson(gold, rest), f"{name}, starter": lesson(gold, small)}
+    return lessons
+
+
+def fit(lessons: Mapping[str, Lesson]) -> Weights:
+    """The published features cannot tell what the made-up sets teach, so the SVM skips those."""
+    features, is_same, _, _ = map(np.concatenate, zip(*lessons.values(), strict=True))
+    plain = (lessons[name] for name in _PLAIN_SETS)
+    _, _, published, published_is_same = map(np.concatenate, zip(*plain, strict=True))
     svm = LinearSVC(random_state=0).fit(published, published_is_same)
     alone = [
         _best_threshold(values, published_is_same if column < len(SIMILARITIES) else ~published_is_same)
@@ -184,14 +152,16 @@ def main() -> None:
     whole = conceptary.open(options.kb)._live.generation()
     titles = held_out_titles(whole.store, "train", WIKI_PAGES)
     with tempfile.TemporaryDirectory() as folder:
-        linker = Linker(built_without(whole, set(titles), Path(folder), Progress()), None, None)
-        links, to_articles = (wiki_gold(whole.store, titles, only) for only in (False, True))
-        lessons = {"wiki links": lesson(links, linker, to_articles)}
-        lessons |= {name: lesson(gold, linker) for name, gold in file_golds(options.data).items()}
+        (Path(folder) / "rest").mkdir()
+        rest = built_without(whole, set(titles), Path(folder) / "rest", Progress())
+        starter = build_starter(Path(folder) / "starter")._live.generation()
+        lessons = all_lessons(
+            options.data, whole.store, Linker(rest, None, None), Linker(starter, None, None)
+        )
     print("| training set | pairs | coreferent |\n|---|---|---|")
     for name, one in lessons.items():
         print(f"| {name} | {len(one.is_same):,} | {one.is_same.mean():.0%} |")
-    weights = msgspec.json.encode(fit([*lessons.values()]))
+    weights = msgspec.json.encode(fit(lessons))
     Path(coreference.__file__).with_name(WEIGHTS_FILE).write_bytes(weights + b"\n")
 
 

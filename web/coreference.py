@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from io import BytesIO
 from itertools import chain, islice
 
+import msgspec
+
+from kb.errors import LimitError
 from kb.progress import Progress
 from linker.coreference.entities import Cluster, CorefOptions, EntityDocument, Entry
 from linker.coreference.reading import entries_in
@@ -23,11 +26,16 @@ MOST_ENTITIES = 5_000
 def cluster(entries: Sequence[Entry], options: CorefOptions, types_field: str = "type") -> list[Cluster]:
     texts = [Document(entry.text) for entry in entries if not isinstance(entry, EntityDocument)]
     check_size(texts)
+    if service().settings.fast:
+        options = msgspec.structs.replace(options, fast=True)
     current, metrics = linker(), service().metrics
     with blaming(types_field):
         current.generation.store.types.resolve(options.types)
     with service().using_engine(), blaming("documents"):
-        clusters = resolve(entries, current, options, Progress(), most_entities=MOST_ENTITIES)
+        try:
+            clusters = resolve(entries, current, options, Progress(), most_entities=MOST_ENTITIES)
+        except LimitError as error:
+            raise RequestError(str(error), "documents", 413) from None
     metrics.documents.inc(len(texts))
     metrics.characters.inc(sum(len(one.text) for one in texts))
     return clusters

@@ -12,8 +12,9 @@ from kb.progress import Progress
 from kb.search.engines import ClusterAccess
 from linker.arrays import Array, pair_ids
 from linker.coreference.clustering import average_linkage, blocked, components
-from linker.coreference.finding import Entity
+from linker.coreference.finding import SURE_LINK, Entity
 from linker.coreference.likeness import Contexts, Links, Names
+from linker.coreference.names import Class
 from linker.coreference.published import Matches
 from linker.coreference.rows import Pairs, Rows, heaviest, one_hot
 from linker.pipeline import Linker
@@ -85,9 +86,19 @@ class Comparison:
         return components(len(self.entities), self.accepted_by_svm(weights, threshold or 0.5))
 
     def clusters(self, weights: Weights, threshold: float | None = None) -> Array:
+        linked = np.array([one.concept if one.is_linked else -1 for one in self.entities])
+        sureness = np.array([one.score for one in self.entities])
+        # A link by name says little of which person is meant.
+        is_person = np.array([one.class_ is Class.PERSON for one in self.entities])
+        settled = np.where((sureness >= SURE_LINK) & ~is_person, linked, -1)
+
         def score(pairs: Pairs) -> Array:
+            scores = _scores(pairs, self.features, weights.network)
+            # The training sets seldom have one name in two senses, so the linker's word counts for more.
+            scores *= 1 - (pairs.same(self._names.keys) & pairs.differ(linked)) * pairs.least(sureness) ** 2
             are_distinct = pairs.same(self._contexts.documents) & pairs.least(self._is_given)
-            return np.where(are_distinct, 0.0, _scores(pairs, self.features, weights.network))
+            are_distinct |= self._names.clash(pairs) & ~pairs.same(linked)
+            return np.where(are_distinct, 0.0, np.maximum(scores, SURE_LINK * pairs.same(settled)))
 
         ranks = _ranks(self._links.concepts, self._names.root_keys, self._names.keys)
         return average_linkage(self.keys, ranks, score, threshold or weights.threshold)

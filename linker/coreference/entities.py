@@ -118,7 +118,7 @@ class CorefOptions(msgspec.Struct, frozen=True, kw_only=True):
     threshold: float | None = None
     """How alike two clusters must be to merge."""
     types: Sequence[str] = ()
-    """Only the entities that link to a concept of these types."""
+    """Only the clusters whose concept has one of these types."""
     min_documents: int = 1
     fast: bool = False
     """Links without the tagger and the search index."""

@@ -1,16 +1,14 @@
 """Makes entity documents: of the linker's mentions, of given spans and chains, or as they come."""
 
 import re
-from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
 import msgspec
+import numpy as np
 
-from kb.search.analysis import words
 from linker.coreference.entities import (
     LONGEST_MENTION,
     ChainedDocument,
@@ -28,18 +26,15 @@ from linker.coreference.names import (
     name_words,
     proper_names,
 )
+from linker.coreference.texts import Text
 from linker.document import Document, LinkOptions, Mention
 from linker.pipeline import Linker
 from linker.resolving.block import DEFAULT_MIN_SCORE
-from linker.spotting.abbreviations import definitions, singular
+from linker.spotting.abbreviations import definitions
 
-CONTEXT_TOKENS = 15
-"""On each side of each mention."""
-
-_SURE_LINK = 0.8
+SURE_LINK = 0.8
 _LEAST_GUESS = 0.02
-_CODE = re.compile(r"(?=.*[A-Z])[A-Z\d][A-Z\d -]{1,11}")
-_TOKEN = re.compile(r"[^\W_]+")
+_NUMBERED = re.compile(r"\S+\d")
 
 
 class Entity(NamedTuple):
@@ -70,19 +65,25 @@ class Finder:
         """Found spans are linked again as given ones, so that every score means "it is this concept"."""
         free = [document for document in documents if document.spans is None]
         found = iter(self._linker.link(free, LinkOptions(fast=self._fast, unlinked=True)) if free else ())
-        spanned, unlinked = [], list[set[int]]()
+        spanned, unlinked = [], list[set[tuple[int, int]]]()
         for document in documents:
             unlinked.append(set())
             if document.spans is None:
                 mentions = next(found).mentions
                 spans = self._spans(document, mentions)
-                unlinked[-1] = {start for start, _ in spans} - {one.start for one in mentions if one.concept}
+                # What the linker passed over stays unlinked. An acronym, though, is surely a mention.
+                unlinked[-1] = {
+                    (start, end) for start, end in spans if not document.text[start:end].isupper()
+                }
+                unlinked[-1] -= {(one.start, one.end) for one in mentions if one.concept}
                 document = msgspec.structs.replace(document, spans=spans)
             spanned.append(document)
         return [
             entity
-            for document, mentions, starts in zip(spanned, self._guesses(spanned), unlinked, strict=True)
-            for entity in self._grouped(document, [_doubted(m) if m.start in starts else m for m in mentions])
+            for document, mentions, doubts in zip(spanned, self._guesses(spanned), unlinked, strict=True)
+            for entity in self._grouped(
+                document, [_doubted(m) if (m.start, m.end) in doubts else m for m in mentions]
+            )
         ]
 
     def in_given(self, entries: Iterable[ChainedDocument | EntityDocument]) -> list[Entity]:
@@ -90,10 +91,10 @@ class Finder:
         given: list[tuple[EntityDocument, list[ClusterMention]]] = []
         for entry in entries:
             if isinstance(entry, EntityDocument):
-                mention = ClusterMention(str(entry.document), None, None, entry.longest, _name_of(entry.id))
-                given.append((entry, [mention]))
+                id_ = None if entry.id is None else str(entry.id)
+                given.append((entry, [ClusterMention(str(entry.document), None, None, entry.longest, id_)]))
             else:
-                text = _Text(str(entry.id), entry.text)
+                text = Text(str(entry.id), entry.text)
                 given += [text.entity(one.mentions, one.type, one.subtype, one.id) for one in entry.entities]
         texts = [Document(f"{one.longest}. {one.context}", spans=[(0, len(one.longest))]) for one, _ in given]
         return [
@@ -106,16 +107,31 @@ class Finder:
         return [linked.mentions for linked in self._linker.link(documents, options)] if documents else []
 
     def _spans(self, document: Document, mentions: list[Mention]) -> list[tuple[int, int]]:
-        """Linked mentions; then, where there is room, defined terms, proper names and unlinked mentions."""
+        """Linked mentions; then, where there is room, defined terms, proper names and unlinked mentions.
+
+        A name that is surely a whole beats the mentions within it: "University of Lagos", "mRNA-1273".
+        """
         text, spans = document.text, []
+        names = [*proper_names(text, self._language)]
+        linked = [(one.start, one.end) for one in mentions if one.concept]
+        is_linked = np.zeros(len(text) + 1, bool)
+        for start, end in linked:
+            is_linked[start + 1 : end] = True
+        wholes = [
+            (start, end)
+            for start, end in names
+            if _NUMBERED.fullmatch(text, start, end) or _guessed_type(text, start, end)
+            if not is_linked[start] and not is_linked[end]
+        ]
         taken = bytearray(len(text))
         for section in document.sections:
             if not section.linked:
                 taken[section.start : section.end] = b"\1" * len(text[section.start : section.end])
         for start, end in [
-            *((one.start, one.end) for one in mentions if one.concept),
+            *wholes,
+            *linked,
             *((one.long_start, one.long_end) for one in definitions(text)),
-            *proper_names(text, self._language),
+            *names,
             *((one.start, one.end) for one in mentions if not one.concept),
         ]:
             if taken.find(1, start, end) < 0 and end - start <= LONGEST_MENTION:
@@ -125,15 +141,16 @@ class Finder:
 
     def _grouped(self, document: Document, mentions: list[Mention]) -> Iterable[Entity]:
         """Mentions are one entity by their name, by a sure link, or as a surname or pronoun of a person."""
-        text = _Text(str(document.id), document.text)
+        text = Text(str(document.id), document.text)
         text.learn_codes(mentions)
         groups = defaultdict[object, list[tuple[GivenMention, Mention]]](list)
         group_of_name, surnames, last_person = dict[tuple[str, ...], object](), dict[str, object](), None
+        key: object
         for mention in mentions:
             written = mention.text
             if not written.strip():
                 continue
-            if written.lower() in PRONOUNS and not written.isupper():
+            if written.lower() in PRONOUNS and not written[1:].isupper():
                 key = (written.lower() in PERSONAL_PRONOUNS and last_person) or mention.start
                 groups[key].append(
                     (GivenMention(mention.start, mention.end, Kind.PRONOUN), _doubted(mention))
@@ -147,7 +164,7 @@ class Finder:
                 key = surnames[name[0]]
             else:
                 key = group_of_name.setdefault(
-                    name, concept.id if concept and mention.score >= _SURE_LINK else name
+                    name, concept.id if concept and mention.score >= SURE_LINK else name
                 )
             if is_personal and guessed_type(written, "") != "organisation":
                 if 1 < len(name) <= 4:
@@ -157,7 +174,7 @@ class Finder:
         for group in groups.values():
             given, linked = zip(*group, strict=True)
             best = max(linked, key=lambda one: one.score if one.concept else 0)
-            guessed = (guessed_type(m.text, text.text[max(0, m.start - 12) : m.start]) for m in linked)
+            guessed = (_guessed_type(text.text, m.start, m.end) for m in linked)
             is_linked = best.concept and best.score >= DEFAULT_MIN_SCORE
             yield self._entity(*text.entity(given, "" if is_linked else max(guessed)), best)
 
@@ -184,61 +201,13 @@ class Finder:
         """A concept's broadest type, its narrowest, and its class."""
         types, own = self._store.types, self._store.concept(number).types
         labels = types.labels(types.with_ancestors(own)) or [""]
-        return labels[-1], labels[0], class_of(labels)
+        return [*types.labels(types.roots(own)), labels[-1]][0], labels[0], class_of(labels)
 
 
-class _Text:
-    def __init__(self, id_: str, text: str) -> None:
-        self._id, self.text = id_, text
-        self._token_starts = [token.start() for token in _TOKEN.finditer(text)]
-        self._long_forms = {
-            singular(one.short): text[one.long_start : one.long_end] for one in definitions(text)
-        }
-
-    def learn_codes(self, mentions: Sequence[Mention]) -> None:
-        """In "tacrolimus (FK506)", the second mention names the first, though it abbreviates nothing."""
-        for first, second in pairwise(mentions):
-            around = self.text[first.end : second.start].lstrip() + self.text[second.end : second.end + 1]
-            # After a proper name, it is more often a party or an employer.
-            is_proper = first.text.istitle() and " " in first.text
-            if around == "()" and _CODE.fullmatch(second.text) and not is_proper:
-                self._long_forms.setdefault(singular(second.text), first.text)
-
-    def long_form(self, name: str) -> str | None:
-        return self._long_forms.get(singular(name))
-
-    def entity(
-        self, mentions: Iterable[GivenMention], type_: str, subtype: str = "", id_: str | int | None = None
-    ) -> tuple[EntityDocument, list[ClusterMention]]:
-        spans = sorted({(one.start, one.end, one.kind) for one in mentions})
-        texts: dict[Kind, dict[str, None]] = {kind: {} for kind in Kind}
-        for start, end, kind in spans:
-            written = self.text[start:end]
-            texts[kind] |= dict.fromkeys(filter(None, [written, self.long_form(written)]))
-        names, nominals, pronouns = ([*own] for own in texts.values())
-        context = self._context([span[:2] for span in spans])
-        return (
-            EntityDocument(self._id, names, nominals, pronouns, type_, subtype, context, id_),
-            [ClusterMention(self._id, s, e, self.text[s:e], _name_of(id_)) for s, e, _ in spans],
-        )
-
-    def _context(self, spans: list[tuple[int, int]]) -> str:
-        """A word near two mentions is there once."""
-        starts, parts, done = self._token_starts, [], 0
-        for place, (start, end) in enumerate(spans):
-            first, after = bisect_left(starts, start), bisect_right(starts, end - 1) + CONTEXT_TOKENS
-            left = starts[max(0, first - CONTEXT_TOKENS)] if starts else 0
-            right = starts[after] if after < len(starts) else len(self.text)
-            right = min(right, spans[place + 1][0]) if place + 1 < len(spans) else right
-            parts += [self.text[max(left, done) : start], self.text[end:right]]
-            done = max(done, end, right)
-        return " ".join(words(" ".join(parts)))
+def _guessed_type(text: str, start: int, end: int) -> str:
+    return guessed_type(text[start:end], text[max(0, start - 12) : start])
 
 
 def _doubted(mention: Mention) -> Mention:
     """With a score too low to count as linked."""
     return msgspec.structs.replace(mention, score=min(mention.score, DEFAULT_MIN_SCORE / 2))
-
-
-def _name_of(id_: str | int | None) -> str | None:
-    return None if id_ is None else str(id_)

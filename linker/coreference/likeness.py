@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 from rapidfuzz import process
-from rapidfuzz.distance import JaroWinkler, Levenshtein
+from rapidfuzz.distance import JaroWinkler, Levenshtein, Prefix
 
 from kb.names import stem, trigrams, without_qualifier
 from kb.search.document import is_established
@@ -67,6 +67,8 @@ class Names:
         )
         classes = np.array([entity.class_ for entity in entities])
         self._classes = np.where(classes == Class.OTHER, -1, classes)
+        is_personal = np.isin(classes, [Class.PERSON, Class.OTHER]) & [name.istitle() for name in longest]
+        self._first_names = np.where(is_personal & (np.diff(self.words.indptr) > 1), self._openings, -1)
         self.is_named = np.array([bool(own) for own in said])
         self._traits = np.column_stack(
             [
@@ -77,6 +79,7 @@ class Names:
                 np.log([len(name) for name in longest]),
                 self.words.multiply(rarities).max(axis=1).toarray().ravel(),
                 self._marks >= 0,
+                self._first_names >= 0,
                 *(classes == class_ for class_ in Class if class_),
             ]
         ).astype(np.float32)
@@ -88,6 +91,14 @@ class Names:
     @property
     def abbreviations(self) -> Rows:
         return self._acronyms.multiply(self._shorts.sum(axis=0) > 0) + self._shorts
+
+    def clash(self, pairs: Pairs) -> Array:
+        """Whether they are proper names like Maria Okafor and Peter Okafor, but not M. Okafor."""
+        clash: Array = pairs.same(self._heads) & pairs.differ(self._first_names)
+        for place in np.flatnonzero(clash).tolist():
+            one, other = (self._spelt[side[place]].split()[:-1] for side in pairs)
+            clash[place] = not any(_may_be_one(word, rival) for word in one for rival in other)
+        return clash
 
     def features(self, pairs: Pairs) -> list[Array]:
         shared, sizes = pairs.dot(self._weighted), np.diff(self._roots.indptr)
@@ -252,6 +263,11 @@ def _rarities(numbers: Array, evidence: Evidence) -> Array:
     shares = np.where(numbers >= 0, seen[numbers], 0) / max(1, seen.sum())
     rarities: Array = np.log(np.clip(shares, 1 / _SMALLEST_CORPUS, 0.5)) / -np.log(_SMALLEST_CORPUS)
     return rarities.astype(np.float32)
+
+
+def _may_be_one(first_name: str, other: str) -> bool:
+    """As Alex, Alexis and A. may."""
+    return Prefix.similarity(first_name, other) >= min(4, len(first_name), len(other))
 
 
 def _share_of_capitals(names: Sequence[str]) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from functools import lru_cache
 
-from kb.names import POSSESSIVE, TOKEN, stem
+from kb.names import TOKEN, stem
 from kb.search.analysis import is_stop_word
 from linker.sentences import sentence_ranges
 
@@ -19,6 +19,7 @@ PRONOUNS = PERSONAL_PRONOUNS | _words(
     "i me my we us our you your it its itself they them their themselves who whom whose which that this there"
 )
 _HONORIFICS = _words("dr mr mrs ms prof professor sir dame")
+_LEGAL_FORMS = _words("inc corp ltd llc plc gmbh")
 _BODIES = _words(
     "academy agency association center centers centre clinic college committee company corp corporation "
     "council department foundation gmbh hospital inc institute institutes laboratories ltd ministry "
@@ -30,6 +31,7 @@ _NO_NAMES = PRONOUNS | _words(
     "however since when while yesterday today"
 )
 _WORD = re.compile(r"[^\W_]\.(?=\s)|[^\W_]+(?:[-'’‐][^\W_]+)*")
+_ENDING = re.compile(r"(?:['’]s|\.|(?:-[a-z]{4,})+)$")
 _JOINER = re.compile(r"\.? ?\n?| (?:of|for|de|van|von|der|da|al|bin|&)(?: the| der)? ")
 _SHARE_OF_CAPITALS_IN_A_HEADING = 0.9
 
@@ -68,7 +70,7 @@ def guessed_type(name: str, before: str) -> str:
 
 @lru_cache(maxsize=1 << 17)
 def name_words(name: str, language: str) -> tuple[str, ...]:
-    """Its stems, without those such as "the" and "Dr". The A of "hepatitis A" stays."""
+    """Its stems, without those such as "the", "Dr" and "Inc". The A of "hepatitis A" stays."""
     tokens = [token for token in TOKEN.findall(name) if token[0].isalnum() or token in "+#"]
     telling = [
         token
@@ -76,6 +78,8 @@ def name_words(name: str, language: str) -> tuple[str, ...]:
         if (token.isupper() and (place or len(token) > 1))
         or not (is_stop_word(token, language) or token.lower() in _HONORIFICS)
     ]
+    if len(telling) > 1 and telling[-1].lower() in _LEGAL_FORMS:
+        telling.pop()
     return tuple(map(stem, telling or tokens)) or (name.strip(),)
 
 
@@ -86,10 +90,10 @@ def proper_names(text: str, language: str) -> Iterator[tuple[int, int]]:
         words = [*_WORD.finditer(text, start, end)]
         telling = [word[0] for word in words if len(word[0]) > 3 and not is_stop_word(word[0], language)]
         capitals = sum(word[0].isupper() for word in telling)
-        if len(telling) > 3 and capitals >= _SHARE_OF_CAPITALS_IN_A_HEADING * len(telling):
+        if len(telling) > 4 and capitals >= _SHARE_OF_CAPITALS_IN_A_HEADING * len(telling):
             continue
         for run in _runs(text, words, language):
-            span = run[0].start(), run[-1].start() + len(POSSESSIVE.sub("", run[-1][0]).rstrip("."))
+            span = run[0].start(), run[-1].start() + len(_ENDING.sub("", run[-1][0]))
             if len(run) == 1 and run[0] is words[0] and run[0][0][1:].islower():
                 doubtful.append(span)
             elif span[1] - span[0] > 2:

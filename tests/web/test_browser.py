@@ -20,6 +20,9 @@ PAGES = [
     "/categories",
     "/link",
     "/link?example=1",
+    "/topics?example=1",
+    "/coref?example=1",
+    "/corpus",
     "/docs",
 ]
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
