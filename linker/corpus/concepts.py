@@ -51,7 +51,8 @@ class CorpusConcepts:
 
     @cached_property
     def _keys_by_type(self) -> dict[str, list[str]]:
-        store, found = self._generation.store, defaultdict(list)
+        store = self._generation.store
+        found: dict[str, list[str]] = defaultdict(list)
         for number, keys in self._keys.items():
             for iri in store.types.with_ancestors(store.concept(number).types):
                 found[iri] += keys

@@ -9,7 +9,7 @@ from scipy import sparse
 from linker.arrays import Array, places
 from linker.corpus.query import RetrievalMethod
 from linker.corpus.shelf import Shelf, State
-from linker.corpus.terms import COUNTS, Kind, kinds_of
+from linker.corpus.terms import Kind, kinds_of
 
 FEEDBACK_DOCUMENTS = 75
 _FEEDBACK_TERMS = {Kind.WORD: 60, Kind.CONCEPT: 20}
@@ -62,15 +62,12 @@ class Pool:
 
     def __init__(self, shelf: Shelf, state: State, numbers: Sequence[int]) -> None:
         self._shelf, self._state = shelf, state
-        counts = dict(sorted(shelf.counts(numbers).items()))
-        self.numbers = np.array([*counts], int)
-        # Joining bytes is many times faster than joining structured arrays.
-        joined = np.frombuffer(b"".join(counts.values()), COUNTS)
-        self._terms, self._uses = joined["term"], joined["uses"]
+        self.numbers, sizes, counts = shelf.counts(numbers)
+        self._terms, self._uses = counts["term"], counts["uses"]
         self._low_bits = self._terms & 0xFFFF
-        self._rows = np.repeat(np.arange(len(counts)), [len(one) for one in counts.values()])
+        self._rows = np.repeat(np.arange(len(sizes)), sizes)
         self._kinds = kinds_of(self._low_bits)
-        lengths = np.bincount(self._rows * len(Kind) + self._kinds, self._uses, len(counts) * len(Kind))
+        lengths = np.bincount(self._rows * len(Kind) + self._kinds, self._uses, len(sizes) * len(Kind))
         self._lengths = lengths.reshape(-1, len(Kind))
 
     def uses(self, terms: Array) -> Array:

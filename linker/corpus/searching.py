@@ -185,7 +185,7 @@ class _Search:
         scores = pool.bm25(plan.weights, plan.stands_for) + pool.bm25(added, {})
         if recipe.smoothing:
             scores = pool.smoothed(scores, recipe.smoothing)
-        related = ~pool.uses(telling_terms(plan.weights, self._shelf)).any(axis=1)
+        related = pool.uses(telling_terms(plan.weights, self._shelf)).sum(axis=1) == 0
         least = _LEAST_SHARE_OF_RELATED * scores.max(initial=0) if recipe.softness else 0.0
         order = np.argsort(-scores, kind="stable")
         order = order[~related[order] | (scores[order] > least)]

@@ -152,9 +152,11 @@ class Shelf:
     def ids(self, numbers: Iterable[int]) -> dict[int, str]:
         return self._by_number("id", "documents", numbers)
 
-    def counts(self, numbers: Iterable[int]) -> dict[int, Array]:
-        rows = self._by_number("counts", "documents", numbers)
-        return {number: np.frombuffer(counts, COUNTS) for number, counts in rows.items()}
+    def counts(self, numbers: Iterable[int]) -> tuple[Array, Array, Array]:
+        """The numbers that are there, sorted; how many terms each has; and all their `COUNTS` in a row."""
+        rows = dict(sorted(self._by_number("counts", "documents", numbers).items()))
+        sizes = np.array([len(counts) // COUNTS.itemsize for counts in rows.values()], int)
+        return np.array([*rows], int), sizes, np.frombuffer(b"".join(rows.values()), COUNTS)
 
     def entries(self, numbers: Iterable[int]) -> dict[int, Entry]:
         return {n: _decode_entry(entry) for n, entry in self._by_number("entry", "entries", numbers).items()}
@@ -204,7 +206,7 @@ class Shelf:
         lengths = np.array(state.lengths)
         for numbers, sign in ((shown, 1), (hidden, -1)):
             for batch in _in_batches(numbers):
-                counts = np.concatenate([*self.counts(batch).values()])
+                *_, counts = self.counts(batch)
                 terms, documents = np.unique(counts["term"], return_counts=True)
                 frequencies.update(dict(zip(terms.tolist(), (sign * documents).tolist(), strict=True)))
                 lengths += sign * np.bincount(kinds_of(counts["term"]), counts["uses"], len(Kind))

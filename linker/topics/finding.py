@@ -23,8 +23,7 @@ from linker.topics.surroundings import Surroundings
 _DOCUMENTS_A_BATCH = 16
 _LINKING = LinkOptions(fast=True, min_score=0.1)
 _SHARE_FOR_A_PARENT = 0.7
-_LEAST_SCORE = 0.0005
-"""What rounds to nothing is left out."""
+_LEAST_SCORE, _LEAST_SHARE_OF_BEST = 0.0005, 0.01
 
 
 class Scores(NamedTuple):
@@ -109,7 +108,10 @@ class TopicFinder:
 
     def _topics(self, id_: str | None, scores: Scores, options: TopicOptions) -> Topics:
         def kept(scored: Mapping[Key, float]) -> list[tuple[Key, float]]:
-            best, least = best_first(scored.items(), options.limit), max(options.min_score, _LEAST_SCORE)
+            best = best_first(scored.items(), options.limit)
+            least = max(
+                options.min_score, _LEAST_SCORE, _LEAST_SHARE_OF_BEST * max(scored.values(), default=0)
+            )
             return [(key, round(score, 3)) for key, score in best if score >= least]
 
         concepts = [

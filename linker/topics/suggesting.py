@@ -41,7 +41,7 @@ def _groups(pages: Sequence[int], around: Surroundings) -> Iterator[tuple[list[i
     for label in np.unique(labels):
         if len(rows := np.flatnonzero(labels == label)) >= _FEWEST_MEMBERS:
             score = closeness[np.ix_(rows, rows)].sum() / (len(rows) * (len(rows) - 1))
-            yield [pages[row] for row in rows], float(score)
+            yield [pages[row] for row in rows.tolist()], float(score)
 
 
 def _closeness(pages: Sequence[int], around: Surroundings) -> Array:

@@ -57,7 +57,7 @@ def page() -> Response:
         page=number,
         pages=math.ceil(min(result.total, DEPTH) / _HITS_A_PAGE) if result else 0,
         types=sorted(types),
-        marked=lambda hit: _pieces(hit.snippet, ((*span, True) for span in hit.highlights)),
+        marked=lambda hit: _pieces(hit.snippet, ((start, end, True) for start, end in hit.highlights)),
     )
     return Response(html, problem.status if problem else 200)
 
