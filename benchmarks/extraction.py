@@ -5,38 +5,25 @@
 wikiextractor is AGPL, so it gets a virtual environment of its own and is only run for comparison.
 """
 
-import argparse
-import resource
-import statistics
-import subprocess
 import sys
-import tempfile
-import time
-import venv
 from pathlib import Path
-from typing import NamedTuple
 
-import loky
 import msgspec
 
+from benchmarks import inputs
+from benchmarks.options import parser_for
+from benchmarks.peers.environments import environment
+from benchmarks.processes import CORES, Command, Measure, measure, median
+from benchmarks.tables import header, note, row
 from indexer.sources.dump import Dump
 
-_ROOT = Path(__file__).parent.parent
-_PEER = "wikiextractor==3.1.0"
-_PEER_VENV = _ROOT / ".servers" / "wikiextractor"
+WIKIEXTRACTOR = "wikiextractor 3.1.0"
+_SMALL_DUMP = "dumps/special-export-2024.xml.bz2"
 
 
-class Timing(NamedTuple):
-    wall_seconds: float
-    cpu_seconds: float
-
-
-def _install_peer() -> Path:
-    program = _PEER_VENV / "bin" / "wikiextractor"
-    if not program.exists():
-        venv.create(_PEER_VENV, with_pip=True)
-        subprocess.run([_PEER_VENV / "bin" / "pip", "install", "--quiet", _PEER], check=True)
-    return program
+def wikiextractor(dump: Path) -> Command:
+    program = environment("wikiextractor", [WIKIEXTRACTOR.replace(" ", "==")]) / "wikiextractor"
+    return [program, *f"--json --links --no-templates --quiet --processes {CORES} --output -".split(), dump]
 
 
 def _extract(dump: Path) -> None:
@@ -45,60 +32,38 @@ def _extract(dump: Path) -> None:
         sys.stdout.buffer.write(msgspec.json.encode(page) + b"\n")
 
 
-def _cpu_of_children() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
-def _run(command: list[str], output: Path) -> Timing:
-    """From process start to exit, with the CPU time of all its workers."""
-    with output.open("wb") as file:
-        wall, cpu = time.perf_counter(), _cpu_of_children()
-        subprocess.run(command, stdout=file, cwd=_ROOT, check=True)
-        return Timing(time.perf_counter() - wall, _cpu_of_children() - cpu)
-
-
-def _compare(data: Path, dump: Path, runs: int) -> None:
-    cores = loky.cpu_count()
-    peer_options = f"--json --links --no-templates --quiet --processes {cores} --output -"
+def _compare(dump: Path, runs: int) -> None:
     commands = {
-        "Conceptary": [sys.executable, "-m", "benchmarks.extraction", "--data", str(data), "--extract"],
-        _PEER.replace("==", " "): [str(_install_peer()), *peer_options.split(), str(dump)],
+        "Conceptary": [sys.executable, "-m", "benchmarks.extraction", *sys.argv[1:], "--extract"],
+        WIKIEXTRACTOR: wikiextractor(dump),
     }
-    timings: dict[str, list[Timing]] = {name: [] for name in commands}
+    measures: dict[str, list[Measure]] = {name: [] for name in commands}
     pages = {}
-    with tempfile.TemporaryDirectory() as folder:
-        output = Path(folder) / "pages.jsonl"
+    with inputs.scratch() as folder:
+        output = folder / "pages.jsonl"
         for _ in range(runs):
             for name, command in commands.items():
-                timings[name].append(_run(command, output))
+                measures[name].append(measure(command, output=output))
                 pages[name] = output.read_bytes().count(b"\n")
 
-    medians = {
-        name: Timing(*map(statistics.median, zip(*each, strict=True))) for name, each in timings.items()
-    }
-    print(f"{dump.name} to JSON Lines on {cores} cores, median of {runs}.\n")
-    print("| system | pages written | wall s | CPU s | wall time against Conceptary |")
-    print("|---|---:|---:|---:|---:|")
-    for name, (wall, cpu) in medians.items():
-        ratio = wall / medians["Conceptary"].wall_seconds
-        print(f"| {name} | {pages[name]:,} | {wall:.1f} | {cpu:.1f} | {ratio:.1f}× |")
+    note(f"{dump.name} to JSON Lines on {CORES} cores, median of {runs}.")
+    header("system", "pages written", "wall s", "CPU s", "wall time against Conceptary")
+    for name, each in measures.items():
+        wall, cpu, _ = median(each)
+        ratio = wall / median(measures["Conceptary"]).seconds
+        row(name, f"{pages[name]:,}", f"{wall:.1f}", f"{cpu:.1f}", f"{ratio:.1f}×")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Times reading a dump, beside wikiextractor.")
-    parser.add_argument("--data", type=Path, required=True, help="the folder that holds medwiki/")
+    parser = parser_for(__doc__, kb=False, quick=True)
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--extract", action="store_true", help="only write the pages, as one timed run does")
     options = parser.parse_args()
-    data = options.data.resolve()
-    dump = data / "medwiki" / "medwiki.xml.bz2"
-    if not dump.is_file():
-        parser.error(f"{dump} is missing")
+    dump = options.data / _SMALL_DUMP if options.quick else inputs.medwiki(options.data).dumps[0]
     if options.extract:
         _extract(dump)
     else:
-        _compare(data, dump, options.runs)
+        _compare(dump, 1 if options.quick else options.runs)
 
 
 if __name__ == "__main__":

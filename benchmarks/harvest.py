@@ -5,7 +5,6 @@ python -m benchmarks.harvest --data DIR
 The first run imports medwiki into .servers/medwiki, which takes some minutes.
 """
 
-import argparse
 import os
 import shutil
 import tempfile
@@ -19,6 +18,8 @@ from rdflib import OWL, RDF, RDFS
 from xopen import xopen
 
 import conceptary
+from benchmarks.options import parser_for
+from benchmarks.tables import header, row
 from indexer.facts.vocabulary import ABOUT, WDT
 from kb.identifiers import WIKIDATA_ENTITY
 from kb.page import PageKind
@@ -146,15 +147,15 @@ def measure(data: Path, seed: str, scratch: Path, stack: ExitStack) -> dict[str,
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, required=True)
+    parser = parser_for(__doc__, kb=False)
     parser.add_argument("--seed", default="Influenza")
     options = parser.parse_args()
     os.environ["CONCEPTARY_HARVEST_RETRY_SECONDS"] = "0"
     with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
         rows = measure(options.data, options.seed, Path(scratch), stack)
-    print(f"| Harvest from {options.seed!r}, depth 2 | |\n|---|---|")
-    print("\n".join(f"| {name} | {value} |" for name, value in rows.items()))
+    header(f"Harvest from {options.seed!r}, depth 2", "", labels=2)
+    for name, value in rows.items():
+        row(name, value)
 
 
 if __name__ == "__main__":
