@@ -139,8 +139,8 @@ def main() -> None:
         where = torch.cuda.get_device_name(device) if device.type == "cuda" else device
         source = "A random BERT-base" if options.random_bert else encoder
         note(
-            f"{source} with untrained heads, on {where} "
-            f"with {torch.get_num_threads()} threads: {len(texts):,} abstracts, {inputs.words_in(texts):,} words."
+            f"{source} with untrained heads, on {where} with {torch.get_num_threads()} threads: "
+            f"{len(texts):,} abstracts, {inputs.words_in(texts):,} words."
         )
         header("system", "words/s", "against the pipeline", "GPU busy")
         rates = []
