@@ -14,8 +14,8 @@ from linker.ranking.evidence import ANY_FORM, Evidence
 
 _LEAST_SIMILARITY = 0.5
 _MOST_FROM_INDEX = 5
-_LONGEST_EXACT_WORD = 3
-_LIKENESS_OF_WORDS = 80
+_LONGEST_EXACT_WORD, _LONGEST_ENDING, _SHORTEST_MISTYPED = 4, 2, 9
+_SIMILARITY_OF_A_TYPO = 0.97
 _MINOR_WORDS = frozenset(["and", "in", "of", "the"])
 
 NamedLike = Callable[[Sequence[str]], Sequence[Sequence[tuple[int, float]]]]
@@ -34,10 +34,10 @@ def index_lookup(generation: Generation, type_iris: frozenset[str]) -> NamedLike
     def named_like(names: Sequence[str]) -> list[list[tuple[int, float]]]:
         return [
             [
-                match
-                for match in matches
-                if match.similarity >= _LEAST_SIMILARITY
-                and _says_all_of_a_name(name, generation.store.concept(match.number))
+                (number, similarity)
+                for number, by_trigrams in matches
+                if by_trigrams >= _LEAST_SIMILARITY
+                and (similarity := _checked(name, generation.store.concept(number), by_trigrams))
             ]
             for name, matches in zip(names, generation.searcher.named_like(names, type_iris), strict=True)
         ]
@@ -45,23 +45,29 @@ def index_lookup(generation: Generation, type_iris: frozenset[str]) -> NamedLike
     return named_like
 
 
-def _says_all_of_a_name(text: str, concept: ConceptRecord) -> bool:
-    """An enzyme is written much like its deficiency, and type 1 like type 2. Neither may pass for the other."""
-    from rapidfuzz import fuzz
+def _checked(text: str, concept: ConceptRecord, similarity: float) -> float:
+    """0 unless the text has all the words of one of the concept's names; high if it is one mistyped.
 
-    said = name_key(text.lower()).split(" ")
-    closed_up = "".join(said)
+    An enzyme is written much like its deficiency, and hypoplasia like hyperplasia. Neither is the other.
+    """
+    from rapidfuzz.distance import OSA, Prefix
+
+    said = name_key(text.lower())
+    said_words, closed_up = said.split(" "), said.replace(" ", "")
 
     def is_said(word: str) -> bool:
         if len(word) <= _LONGEST_EXACT_WORD:
-            return word in said or word in _MINOR_WORDS or not word.isalnum()
-        return word in closed_up or any(fuzz.ratio(word, other) >= _LIKENESS_OF_WORDS for other in said)
+            return word in said_words or word in _MINOR_WORDS or not word.isalnum()
+        root = max(_LONGEST_EXACT_WORD + 1, len(word) - _LONGEST_ENDING)
+        return word in closed_up or any(
+            OSA.distance(word, other) <= 1 or Prefix.similarity(word, other) >= root for other in said_words
+        )
 
-    return any(
-        all(map(is_said, name_key(name.text.lower()).split(" "))) and 2 * len(name.text) > len(text)
-        for name in concept.names
-        if is_established(name)
-    )
+    keys = {name_key(name.text.lower()) for name in concept.names if is_established(name)}
+    fitting = [key for key in keys if 2 * len(key) > len(said) and all(map(is_said, key.split(" ")))]
+    if len(said) >= _SHORTEST_MISTYPED and any(OSA.distance(key, said) <= 1 for key in fitting):
+        return max(similarity, _SIMILARITY_OF_A_TYPO)
+    return similarity if fitting else 0.0
 
 
 def guesses(evidence: Evidence, names: Sequence[str], named_like: NamedLike) -> dict[str, list[Guess]]:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import Any
 
@@ -83,13 +83,13 @@ def _plain(value: dict[str, Any], default_id: str | None, options: ReadOptions) 
     return Document(text, columns.id(value, default_id), exact.spans, _sections(exact, text), own | kept)
 
 
-def _sections(exact: _Exact, text: str) -> list[Section]:
+def _sections(exact: _Exact, text: str) -> Sequence[Section]:
     """Other programs' objects have a key of this name too; only ours hold offsets."""
     given = exact.sections
     if not isinstance(given, list | tuple) or not all(
         isinstance(one, dict) and "end" in one for one in given
     ):
-        return []
+        return ()
     sections = msgspec.convert(given, list[Section])
     if not all(0 <= section.start <= section.end <= len(text) for section in sections):
         raise InputError("A section lies outside the text. Count code points from 0, end exclusive.")

@@ -28,6 +28,9 @@ DEFAULT_MIN_SCORE = 0.4
 _METHODS = list(Method)
 _MAJORITY, _RANKER, _TAGGER, _ABBREVIATION, _CORRECTION = range(len(_METHODS))
 _UNLISTED_BLOCKS = 0.5
+_SAME_LONG_FORM = 0.9
+_YIELDING = 1.0
+"""The rank of a likely mention that cannot block. Unlikely ones rank below it, by their scores."""
 _LEAST_LISTED = 0.001
 
 
@@ -94,7 +97,7 @@ class _Block:
         )
         abbreviations = Abbreviations(pieces if means.reads_abbreviations else [], tokens)
         long_forms = self._spans_at(abbreviations.long_forms)
-        self._score(overriding(long_forms, self._given))
+        self._score(long_forms)
 
         meanings = self._meanings(long_forms)
         self._uses = abbreviations.uses(meanings, glossaries)
@@ -148,11 +151,17 @@ class _Block:
         starts, ends = np.array(ranges, np.int64).reshape(-1, 2).T
         return Spans.of_characters(self._tokens, starts, ends, self._means.evidence.lexicon)
 
-    def _score(self, certain: Spans) -> None:
+    def _score(self, long_forms: Spans) -> None:
         means, tokens = self._means, self._tokens
+        certain = Spans.joined([long_forms, self._given])
         spans = overriding(plausible_spans(means.evidence, tokens), certain)
         candidates = Candidates.of(means.evidence, tokens, spans, means.named_like)
         is_certain = np.arange(len(spans)) >= len(spans) - len(certain)
+        # A long form that is merely like a name is unknown: DCC, "deleted in colorectal cancer", is a gene.
+        is_long_form = is_certain & (np.arange(len(spans)) < len(spans) - len(self._given))
+        candidates = candidates.take(
+            ~is_long_form[candidates.spans] | (candidates.similarities >= _SAME_LONG_FORM)
+        )
         self._scored = scored(means.evidence, means.ranker, tokens, spans, candidates)
 
         def rescore(more: Spans) -> Scored:
@@ -173,7 +182,7 @@ class _Block:
         can_block = self._scored.candidates.can_block(self._spans.forms(tokens)) | (
             decisions.scores >= _UNLISTED_BLOCKS
         )
-        ranks = (decisions.mentions >= SOLID) * (1 + can_block)
+        ranks = np.where(decisions.mentions >= SOLID, _YIELDING + can_block, decisions.scores)
         self._verdicts = _Verdicts(
             decisions.concepts, decisions.scores, decisions.mentions, ranks, methods, decisions.winners
         )
@@ -182,10 +191,10 @@ class _Block:
         return self._means.types.allows(concepts) if self._means.types else np.ones(len(concepts), bool)
 
     def _rows_of(self, spans: Spans) -> Array:
-        """The row of the last span with the same tokens."""
-        extents = self._spans.extents
-        order = np.argsort(extents, kind="stable")
-        rows: Array = order[extents[order].searchsorted(spans.extents, "right") - 1]
+        """The row of the last span with the same characters."""
+        ranges = self._spans.ranges
+        order = np.argsort(ranges, kind="stable")
+        rows: Array = order[ranges[order].searchsorted(spans.ranges, "right") - 1]
         return rows
 
     def _meanings(self, long_forms: Spans) -> list[Meaning]:
@@ -212,8 +221,8 @@ class _Block:
     def _overrule(
         self, spans: Spans, concepts: Array, scores: Array, method: int, mentions: Array | float = 1.0
     ) -> None:
-        """These spans silence all earlier ones with the same tokens."""
-        silenced = np.isin(self._spans.extents, spans.extents)
+        """These spans silence all earlier ones with the same characters."""
+        silenced = np.isin(self._spans.ranges, spans.ranges)
         self._verdicts.concepts[silenced] = -1
         self._verdicts.mentions[silenced] = 0
         count = len(spans)
@@ -221,7 +230,7 @@ class _Block:
             concepts,
             scores,
             np.broadcast_to(mentions, count),
-            np.full(count, 2),
+            np.full(count, _YIELDING + 1),
             np.full(count, method),
             np.arange(count),
         )

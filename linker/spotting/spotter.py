@@ -39,6 +39,11 @@ class Spans(Table):
         """A number that two spans share when they have the same tokens."""
         return pair_ids(self.firsts, self.afters)
 
+    @property
+    def ranges(self) -> Array:
+        """A number that two spans share when they have the same characters."""
+        return pair_ids(self.starts, self.ends)
+
     def texts(self, tokens: Tokens) -> list[str]:
         return [
             tokens.text[start:end]

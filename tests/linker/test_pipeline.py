@@ -56,22 +56,31 @@ def test_an_unknown_type_suggests_near_ones(starter):
 
 def test_given_spans_are_linked_and_no_others(starter):
     text = "Influenza, zzyzx and influensa virus, then COVID-19 "
-    document = Document(text, spans=[(11, 16), (0, 9), (9, 10), (51, 52)])
+    document = Document(text, spans=[(11, 16), (0, 9), (9, 10), (43, 51), (51, 52)])
     mentions = starter.link(document).mentions
     assert [(m.text, m.concept and m.concept.id) for m in mentions] == [
         ("Influenza", "Influenza"),
         (",", None),
         ("zzyzx", None),
+        ("COVID-19", "COVID-19"),
         (" ", None),
     ]
 
 
 def test_an_unlisted_span_is_found_through_the_index_unless_fast(starter):
     document = Document("sclerosis, multiple form", spans=[(0, 24)])
-    misspelt = Document("Multiple sclerosiss", spans=[(0, 19)])
+    misspelt = Document("Multipel sclerosis", spans=[(0, 18)])
     assert list(links(starter, misspelt).values()) == ["Multiple sclerosis"]
     assert list(links(starter, misspelt, fast=True).values()) == [None]
     assert list(links(starter, document, types="virus").values()) == [None]
+
+
+@pytest.mark.parametrize("near", ["adrenal hypoplasia", "acid lipase", "glycogenosis type 2"])
+def test_a_name_that_lacks_a_word_of_the_concepts_is_not_taken_for_it(tmp_path, near):
+    kb = build_kb(
+        tmp_path, dict.fromkeys(["Adrenal hyperplasia", "Acid lipase disease", "Glycogenosis type 1"], "")
+    )
+    assert links(kb, Document(near, spans=[(0, len(near))]), min_score=0) == {near: None}
 
 
 @pytest.mark.parametrize("spans", [[(3, 3)], [(0, 99)], [(-1, 2)], [(0, 3), (2, 5)]])
@@ -94,9 +103,9 @@ def test_an_abbreviation_of_something_unknown_stays_unlinked(starter):
 
 def test_raising_the_minimum_score_only_removes_mentions(starter):
     text = " ".join(TEXTS)
-    found = [starter.link(text, min_score=least).mentions for least in (0.0, 0.5, 0.95)]
+    found = [starter.link(text, min_score=least).mentions for least in (0.0, 0.2, 0.95)]
     assert len(found[0]) > len(found[2]) > 0
-    assert found[1] == [mention for mention in found[0] if mention.score >= 0.5]
+    assert found[1] == [mention for mention in found[0] if mention.score >= 0.2]
     assert found[2] == [mention for mention in found[0] if mention.score >= 0.95]
 
 
@@ -205,5 +214,5 @@ def test_damaged_or_foreign_linker_files_are_named(starter_kb, tmp_path, file, c
 def test_linking_through_a_cluster_agrees_with_the_embedded_engine(tmp_path, cluster_url):
     pages = {"Multiple sclerosis": "It harms each [[nerve]].", "Nerve": "See [[multiple sclerosis]]."}
     kb = build_kb(tmp_path, pages, elasticsearch=[cluster_url])
-    document = Document("Multiple sclerosiss of a nerve", spans=[(0, 19), (25, 30)])
+    document = Document("Multipel sclerosis of a nerve", spans=[(0, 18), (24, 29)])
     assert list(links(kb, document).values()) == ["Multiple sclerosis", "Nerve"]

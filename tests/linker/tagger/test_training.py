@@ -153,13 +153,13 @@ def test_the_tagger_finds_unlisted_names_and_the_index_resolves_them(tiny_encode
     names = [
         (f"{organ} inflammation disease {kind}", n)
         for n, organ in enumerate(organs)
-        for kind in (f"{kinds[n]}{other}" for other in kinds[:12])
+        for kind in (f"{kinds[n]}{other}{other}" for other in kinds[:12])
     ]
     documents = [(f"We saw {name} in it.", [(name, "Disease", f"D00000{n}")]) for name, n in names]
     kb.train(tiny_encoder, labelled=[pubtator(tmp_path / "train.pubtator", documents)], epochs=6, force=True)
-    [mention] = kb.link("We saw heart inflammation disease zzqqx in it.").mentions
+    [mention] = kb.link("We saw heart inflammation disease qxzjzxjqz in it.").mentions
     assert (mention.text, mention.concept.title) == (
-        "heart inflammation disease zzqqx",
+        "heart inflammation disease qxzjzxjqz",
         "heart inflammation disease",
     )
 
