@@ -32,6 +32,8 @@ _NO_NAMES = PRONOUNS | _words(
 )
 _WORD = re.compile(r"[^\W_]\.(?=\s)|[^\W_]+(?:[-'’‐][^\W_]+)*")
 _ENDING = re.compile(r"(?:['’]s|\.|(?:-[a-z]{4,})+)$")
+_LABEL = re.compile(r"[A-Z][A-Z ,/]{2,60}:|[IVX]+\b(?!\.)")
+"""As "RESULTS:" in an abstract, and the numeral of "phase III"."""
 _JOINER = re.compile(r"\.? ?\n?| (?:of|for|de|van|von|der|da|al|bin|&)(?: the| der)? ")
 _SHARE_OF_CAPITALS_IN_A_HEADING = 0.9
 
@@ -94,6 +96,8 @@ def proper_names(text: str, language: str) -> Iterator[tuple[int, int]]:
             continue
         for run in _runs(text, words, language):
             span = run[0].start(), run[-1].start() + len(_ENDING.sub("", run[-1][0]))
+            if _LABEL.match(text, span[0]):
+                continue
             if len(run) == 1 and run[0] is words[0] and run[0][0][1:].islower():
                 doubtful.append(span)
             elif span[1] - span[0] > 2:

@@ -26,7 +26,9 @@ def entries_in(source: Source) -> Iterator[Entry | BadRecord]:
             yield record
         elif isinstance(record, AnnotatedDocument):
             spans = [(one.start, one.end) for one in without_overlaps(record.annotations)]
-            yield msgspec.structs.replace(record.document, spans=spans)
+            yield msgspec.structs.replace(
+                record.document, spans=spans if source.options.annotations else None
+            )
         else:
             try:
                 yield _entry(record)

@@ -167,5 +167,6 @@ def test_the_commands_take_annotated_files(starter_kb, tmp_path):
     path = tmp_path / "gold.pubtator"
     path.write_text("\n".join(f"{n}|t|Flu, fever.\n{n}|a|No.\n{n}\t0\t3\tFlu\tDisease\tD1\n" for n in (1, 2)))
     assert [cluster["name"] for cluster in run("coref", starter_kb, path, "--annotated")[0]] == ["Flu"]
+    assert {cluster["name"] for cluster in run("coref", starter_kb, path)[0]} == {"Flu", "fever"}
     [report], _ = run("eval", "coref", starter_kb, path)
     assert report["systems"][-1]["pairs"]["f1"] == 1

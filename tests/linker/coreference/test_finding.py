@@ -81,6 +81,7 @@ def test_a_section_that_is_not_linked_gives_no_names(find):
             ["University of Lagos", "J. R. Quux", "Leeds"],
         ),
         ("We met Ann Quux. Quux had ZX9-positive cells.", ["Ann Quux", "Quux", "ZX9"]),
+        ("RESULTS: In phase III, the NNQ rose.", ["NNQ"]),
         ("A Randomised Trial Comparing Early Treatment", []),
     ],
 )
