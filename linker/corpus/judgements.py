@@ -16,19 +16,27 @@ _COLUMNS = {
     "relevance": ("score", "rel", "grade", "judgement", "judgment", "label"),
 }
 _TREC_LINE = re.compile(r"\s*(\S+)\s+(?:Q0|[\d.]+)\s+(\S+)\s+(-?\d+)\s*")
-_GRADE = re.compile(r"(-?\d{1,6})(?:[.,]0*)?")
+_HIGHEST_GRADE = 1_000_000
 
 
 def read_judgements(path: Path) -> Judgements:
     """TREC's lines of `query 0 document relevance`, or a table with a header, such as BEIR's."""
     judgements: dict[str, dict[str, int]] = {}
     for line, query, document, grade in _trec_rows(path) if _is_trec(path) else _table_rows(path):
-        if not (query and document and (number := _GRADE.fullmatch(grade))):
+        if not (query and document and (number := _whole(grade)) is not None):
             raise InputError(
                 f"Line {line} of {path} needs a query, a document and a whole number. Correct it."
             )
-        judgements.setdefault(query, {})[document] = int(number[1])
+        judgements.setdefault(query, {})[document] = number
     return judgements
+
+
+def _whole(grade: str) -> int | None:
+    try:
+        number = float(grade.replace(",", "."))
+    except ValueError:
+        return None
+    return int(number) if number.is_integer() and abs(number) <= _HIGHEST_GRADE else None
 
 
 def _lines(path: Path) -> Iterator[tuple[int, str]]:
@@ -47,5 +55,5 @@ def _trec_rows(path: Path) -> Iterator[tuple[int, str, str, str]]:
 
 
 def _table_rows(path: Path) -> Iterator[tuple[int, str, str, str]]:
-    for line, cells in read_table(path, _COLUMNS, ("query", "document")):
-        yield line, tidy(cells["query"]), tidy(cells["document"]), tidy(cells.get("relevance", "1"))
+    for line, cells in read_table(path, _COLUMNS, tuple(_COLUMNS)):
+        yield line, tidy(cells["query"]), tidy(cells["document"]), tidy(cells["relevance"])

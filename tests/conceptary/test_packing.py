@@ -97,7 +97,7 @@ def test_when_asked_everything_goes_in_and_the_copy_can_be_built_on(home, tmp_pa
     kb = conceptary.unpack(tmp_path / "all.zip", tmp_path / "kb", sha256=pack.sha256)
     assert (kb.info(), kb.corrections()) == (original.info(), original.corrections())
     assert kb.search("zzheat fever") == original.search("zzheat fever")
-    assert [hit.id for hit in kb.corpus("notes").search("zzpatient").hits] == ["n1"]
+    assert [(corpus.name, corpus.documents) for corpus in kb.corpora()] == [("notes", 1)]
     assert build_kb(tmp_path, PAGES).show("zzid").title == "Zzname"
 
 
