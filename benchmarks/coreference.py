@@ -20,7 +20,7 @@ import msgspec
 import psutil
 
 import conceptary
-from benchmarks.corpora import _bytes_in_use
+from benchmarks.processes import bytes_in_use
 from kb.store.reader import Store
 from linker.coreference.entities import EntityDocument, GivenMention
 from linker.coreference.evaluation import CorefReport
@@ -74,7 +74,7 @@ def _load(kb: Path, count: int, folder: Path) -> None:
     with (folder / "clusters.jsonl").open("w+b") as output:
         process = psutil.Popen(command, stdout=output, stdin=subprocess.DEVNULL)
         while process.poll() is None:
-            peak = max(peak, _bytes_in_use(process))
+            peak = max(peak, bytes_in_use(process))
             time.sleep(_SECONDS_BETWEEN_SAMPLES)
         if process.wait():
             raise SystemExit("conceptary coref failed.")

@@ -16,7 +16,6 @@ import conceptary
 from benchmarks import inputs
 from benchmarks.options import parser_for
 from benchmarks.processes import CONCEPTARY, Measure, measure, median
-from benchmarks.processes import bytes_in_use as _bytes_in_use  # noqa: F401
 from benchmarks.tables import header, note, row
 
 _SECONDS_BETWEEN_SAMPLES = 0.25

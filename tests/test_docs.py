@@ -25,7 +25,7 @@ COMMANDS = dict(commands(typer.main.get_command(make_app())))
 @pytest.mark.parametrize("name", COMMANDS)
 def test_each_command_has_an_example_and_the_manual_knows_its_options(name):
     assert "Example: conceptary" in COMMANDS[name].help
-    assert name in MANUAL
+    assert name.removeprefix("conceptary ") in MANUAL
     flags = [[*option.opts, *option.secondary_opts] for option in COMMANDS[name].params]
     assert [
         each for each in flags if each[0].startswith("-") and not any(flag in MANUAL for flag in each)

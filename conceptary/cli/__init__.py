@@ -1,5 +1,6 @@
 """The command line. A command parses its options, calls the method of the same name, and prints."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -36,6 +37,8 @@ def make_app() -> typer.Typer:
 
 
 def main() -> None:
+    # A build makes millions of objects and hardly a cycle; at the default, collecting takes a tenth of it.
+    gc.set_threshold(100_000)
     try:
         make_app()(prog_name="conceptary")
     except ConceptaryError as error:

@@ -9,7 +9,6 @@ import typer
 
 import conceptary
 from conceptary.cli import reading
-from conceptary.cli.linking import _documents
 from conceptary.cli.options import AsJson, At, Cluster, Device, KBPath, Types
 from conceptary.cli.output import print_json, print_table, say, wants_table
 from conceptary.cli.progress import shown_progress
@@ -81,7 +80,10 @@ def coref(
     paths = files or ([] if text else reading.standard_input())
     with shown_progress() as progress:
         clusters = opened.coref(
-            chain(_documents(text or []), conceptary.read_entities(paths, options, on_bad_record=skip)),
+            chain(
+                reading.typed_documents(text or []),
+                conceptary.read_entities(paths, options, on_bad_record=skip),
+            ),
             method=cast(Method, method),
             threshold=threshold,
             types=types or (),

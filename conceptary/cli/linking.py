@@ -84,7 +84,7 @@ def link(
     opened = conceptary.open(kb, at=at, elasticsearch=elasticsearch or ())
     output = None if output in (Path("-"), Path("/dev/stdout")) else output
     on_terminal = output is None and sys.stdout.isatty()
-    inputs: list[conceptary.Document | Path] = [*_documents(text or []), *(files or [])]
+    inputs: list[conceptary.Document | Path] = [*reading.typed_documents(text or []), *(files or [])]
     inputs += [] if inputs else reading.standard_input()
     names_documents = len(inputs) > 1 or not text
     is_typed = Path("-") in inputs and sys.stdin.isatty()
@@ -124,14 +124,6 @@ def link(
         say(_closing_line(totals) + (f" Wrote {output}." if output else ""))
     if totals.bad_records:
         raise typer.Exit(reading.SOME_RECORDS_WERE_BAD if totals.documents else 1)
-
-
-def _documents(texts: list[str]) -> list[conceptary.Document]:
-    try:
-        "".join(texts).encode()
-    except UnicodeEncodeError:
-        raise InputError("The --text is not in your terminal's encoding. Put it in a UTF-8 file.") from None
-    return [conceptary.Document(text, f"text#{place}") for place, text in enumerate(texts, 1)]
 
 
 def _for_terminal(format: str | None, as_json: bool, explain: bool, names_documents: bool) -> "str | Writer":

@@ -7,6 +7,8 @@ from typing import Annotated
 import typer
 
 from conceptary.cli.output import say
+from kb.errors import InputError
+from linker.document import Document
 
 SOME_RECORDS_WERE_BAD = 3
 """The exit status when the rest was done."""
@@ -61,3 +63,11 @@ def standard_input() -> list[Path]:
     if sys.stdin.isatty():
         say("Type a text, and press Enter. Ctrl-D ends.")
     return [Path("-")]
+
+
+def typed_documents(texts: list[str]) -> list[Document]:
+    try:
+        "".join(texts).encode()
+    except UnicodeEncodeError:
+        raise InputError("The --text is not in your terminal's encoding. Put it in a UTF-8 file.") from None
+    return [Document(text, f"text#{place}") for place, text in enumerate(texts, 1)]

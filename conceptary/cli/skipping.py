@@ -8,7 +8,6 @@ import typer
 
 import conceptary
 from conceptary.cli import reading
-from conceptary.cli.linking import _documents
 from conceptary.cli.output import say
 from kb.errors import InputError
 from kb.progress import Progress
@@ -46,7 +45,7 @@ class Reader:
             say(inputs.passed_over_note())
 
         def read() -> Iterator[conceptary.Document]:
-            for record in chain(_documents(texts or []), inputs.records()):
+            for record in chain(reading.typed_documents(texts or []), inputs.records()):
                 if isinstance(record, conceptary.BadRecord):
                     self._bad += 1
                     say(f"Skipped {record}")
