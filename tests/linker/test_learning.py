@@ -28,7 +28,7 @@ def test_leaving_all_pages_out_leaves_no_counts(starter):
 @pytest.fixture(scope="module")
 def taught(tmp_path_factory):
     pages = {
-        "Asthma": "Asthma narrows the [[lung]]. The lung then wheezes, unlike the liver. See [[lung cancer]].",
+        "Asthma": "Asthma narrows the [[lung]]. The lung wheezes, unlike the liver. See [[lung cancer]].",
         "Lung": "It lies above the [[liver]].",
         "Liver": "It has no [[asthma]] and no [[lung cancer]], nor [[Liver|oddity]], but a [[lung]].",
     }

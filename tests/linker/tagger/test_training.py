@@ -139,7 +139,7 @@ def test_training_elsewhere(copy, tiny_encoder, tmp_path):
 def test_the_published_architecture_can_be_served(copy, tiny_encoder):
     kb = conceptary.open(copy)
     kb.train(tiny_encoder, architecture="tokens", epochs=12, learning_rate=0.01, force=True)
-    found = [m for m in kb.link(kb.show("Virus").text + kb.show("Cell (biology)").text, min_score=0).mentions]
+    found = kb.link(kb.show("Virus").text + kb.show("Cell (biology)").text, min_score=0).mentions
     assert {"majority", "tagger"} <= {mention.method for mention in found}
     assert "ranker" not in {mention.method for mention in found}
 
@@ -174,7 +174,8 @@ def test_a_damaged_model_is_named_and_fast_linking_goes_on(trained, tmp_path):
 
 
 def test_fast_linking_imports_no_torch(trained):
-    script = "import sys, conceptary; conceptary.open(sys.argv[1]).link('mask', fast=True); print('torch' in sys.modules)"
+    script = "import sys, conceptary; conceptary.open(sys.argv[1]).link('mask', fast=True)"
+    script += "; print('torch' in sys.modules)"
     assert (
         subprocess.run([sys.executable, "-c", script, trained], capture_output=True, text=True).stdout
         == "False\n"
