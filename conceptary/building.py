@@ -5,7 +5,7 @@ from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
-from conceptary.api.base import as_list
+from conceptary.api.base import Paths, as_list, as_paths
 from conceptary.generating import make_generation
 from conceptary.knowledge_base import KnowledgeBase
 from kb.errors import InputError
@@ -19,10 +19,10 @@ def build(
     path: str | PathLike[str],
     *,
     seeds: str | Sequence[str] = (),
-    dumps: Sequence[str | PathLike[str]] = (),
-    facts: Sequence[str | PathLike[str]] = (),
-    vocabularies: Sequence[str | PathLike[str]] = (),
-    corrections: Sequence[str | PathLike[str]] = (),
+    dumps: Paths = (),
+    facts: Paths = (),
+    vocabularies: Paths = (),
+    corrections: Paths = (),
     wiki: str | None = None,
     wikidata: str | PathLike[str] | None = None,
     depth: int | None = None,
@@ -31,7 +31,7 @@ def build(
     profile: str | PathLike[str] | None = None,
     min_links: int | None = None,
     contact: str | None = None,
-    elasticsearch: Sequence[str] = (),
+    elasticsearch: str | Sequence[str] = (),
     partial: bool = False,
     progress: Progress | None = None,
 ) -> KnowledgeBase:
@@ -42,6 +42,7 @@ def build(
     """
     from conceptary import harvesting
 
+    dumps, facts, elasticsearch = as_paths(dumps), as_paths(facts), as_list(elasticsearch)
     folder, progress, plan = KBFolder(Path(path)), progress or Progress(), None
     limits = {"depth": depth, "max_pages": max_pages, "backlink_requests": backlink_requests}
     of_wiki = [wiki, wikidata, profile, min_links, *limits.values()]
@@ -69,7 +70,7 @@ def build(
         make_generation(
             folder,
             preview,
-            vocabularies=[*map(Path, vocabularies)],
+            vocabularies=as_paths(vocabularies),
             elasticsearch=elasticsearch,
             progress=progress,
         )
@@ -78,8 +79,8 @@ def build(
     live = make_generation(
         folder,
         plan.stage if plan else None,
-        vocabularies=[*map(Path, vocabularies)],
-        corrections=[*map(Path, corrections)],
+        vocabularies=as_paths(vocabularies),
+        corrections=as_paths(corrections),
         elasticsearch=elasticsearch,
         progress=progress,
     )

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import msgspec
 
-from kb.durable import flush_tree, replacing
+from kb.durable import clear_drafts, flush_tree, replacing
 from kb.errors import ConceptaryError, StorageError
 from kb.manifest import FORMAT_VERSION, GENERATION_NAME, VOCABULARY_FILE, GenerationEntry, Manifest, Versioned
 from kb.progress import Progress
@@ -59,10 +59,12 @@ class KBFolder:
                 )
             return msgspec.json.decode(content, type=Manifest)
         except (FileNotFoundError, NotADirectoryError):
-            raise StorageError(
-                f"There is no knowledge base at {self.path}. "
-                f"Check the path, or make one: conceptary build {self.path} --dump FILE"
-            ) from None
+            advice = (
+                "That is a file: name the knowledge base's folder first."
+                if self.path.is_file()
+                else f"Check the path, or make one: conceptary build {self.path} --dump FILE"
+            )
+            raise StorageError(f"There is no knowledge base at {self.path}. {advice}") from None
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
             raise StorageError(
                 f"{self._manifest} is damaged ({error}). Restore it from a copy, or build into a new folder."
@@ -156,6 +158,7 @@ class KBFolder:
 
     def clear_leftovers(self, access: ClusterAccess, progress: Progress) -> None:
         """Removes what the manifest does not name. Only the one who is writing may call it."""
+        clear_drafts(self.path, MANIFEST)
         kept = {entry.name: entry for entry in self.manifest().kept} if self._manifest.exists() else {}
         for path in self._generation_paths():
             entry = kept.get(path.name)

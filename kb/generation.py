@@ -1,14 +1,16 @@
 """One generation of a knowledge base, open for reading."""
 
+from contextlib import suppress
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kb.concept import Concept, ConceptDetails
-from kb.errors import NotFoundError
+from kb.errors import LimitError, NotFoundError
 from kb.identifiers import WIKIDATA, WIKIDATA_ENTITY
 from kb.manifest import GenerationEntry
 from kb.search.engines import ClusterAccess, open_engine
+from kb.search.query import Query, check_is_text
 from kb.store.reader import Store
 
 if TYPE_CHECKING:
@@ -75,6 +77,7 @@ class Generation:
 
     def find(self, reference: str) -> int:
         """The number of the concept that `show` would show."""
+        check_is_text(reference, "The concept's name")
         reference = reference.strip()
         if (number := self.store.number_of_id(reference)) is not None:
             return number
@@ -99,8 +102,17 @@ class Generation:
             return named[0]
         if not named and (reason := store.why_left_out(title)):
             raise NotFoundError(f"{reference!r} is no concept here: {reason}.")
-        advice = self._listed(" Near it: ", named or near[:3]) or " Try search"
+        offered = named or [*dict.fromkeys([*self._respelt(title), *near])][:3]
+        advice = self._listed(" Near it: ", offered) or " Try search, or an identifier as in mesh:D007251"
         raise NotFoundError(f"There is no concept {reference!r}.{advice}.")
+
+    def _respelt(self, title: str) -> list[int]:
+        """The best hit for a title with a typo. Trigrams alone rank it below its many longer relatives."""
+        with suppress(LimitError):
+            result = self.searcher.search(Query(text=title, limit=1))
+            if result.did_you_mean:
+                return [self.find(hit.concept.id) for hit in result.hits]
+        return []
 
     def _identified(self, reference: str) -> list[int]:
         scheme, colon, value = reference.removeprefix(WIKIDATA_ENTITY).partition(":")

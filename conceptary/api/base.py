@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from os import PathLike
+from pathlib import Path
 from typing import TypeVar
 
 from kb.errors import InputError
 from kb.live import LiveKB
 
 Choice = TypeVar("Choice", bound=StrEnum)
+Paths = str | PathLike[str] | Iterable[str | PathLike[str]]
 
 
 class OpenKB:
@@ -18,6 +21,10 @@ class OpenKB:
 def as_list(values: str | Iterable[str]) -> list[str]:
     """A lone string is one value, not a sequence of letters."""
     return [values] if isinstance(values, str) else list(values)
+
+
+def as_paths(paths: Paths) -> list[Path]:
+    return [Path(paths)] if isinstance(paths, str | PathLike) else [*map(Path, paths)]
 
 
 def as_choice(value: str, choices: type[Choice], what: str) -> Choice:

@@ -3,12 +3,11 @@
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
-from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from conceptary.api.base import as_list
-from conceptary.api.linking import AnyDocument, AnyPath, Linking
+from conceptary.api.base import Paths, as_list, as_paths
+from conceptary.api.linking import AnyDocument, Linking
 from kb.errors import InputError
 from kb.progress import Progress
 from linker.coreference.entities import Cluster, CorefOptions, EntityDocument, Entry, Method
@@ -45,7 +44,7 @@ class Coreference(Linking):
 
     def eval_coref(
         self,
-        gold: AnyPath | Sequence[AnyPath] = (),
+        gold: Paths = (),
         *,
         split: str = "test",
         pages: int = 300,
@@ -64,7 +63,7 @@ class Coreference(Linking):
         from linker.coreference.gold import file_gold, held_out_titles, wiki_gold
 
         progress, linker = progress or Progress(), self._live_linker(device).current()
-        if paths := [*map(Path, [gold] if isinstance(gold, str | PathLike) else gold)]:
+        if paths := as_paths(gold):
             return evaluate(file_gold(paths, split), linker, shipped_weights(), fast, progress)
         from conceptary.holding_out import built_without
         from linker.pipeline import Linker
@@ -80,7 +79,7 @@ class Coreference(Linking):
 
 
 def read_entities(
-    paths: AnyPath | Iterable[AnyPath],
+    paths: Paths,
     options: ReadOptions | None = None,
     *,
     on_bad_record: Callable[[BadRecord], object] | None = None,
@@ -89,8 +88,7 @@ def read_entities(
     from linker.coreference.reading import entries_in
     from linker.readers.inputs import Inputs
 
-    paths = [paths] if isinstance(paths, str | PathLike) else paths
-    for source in Inputs(paths, options or ReadOptions()).sources():
+    for source in Inputs(as_paths(paths), options or ReadOptions()).sources():
         for entry in [source] if isinstance(source, BadRecord) else entries_in(source):
             if not isinstance(entry, BadRecord):
                 yield entry

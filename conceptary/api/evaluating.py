@@ -2,11 +2,9 @@
 
 import dataclasses
 from collections.abc import Sequence
-from os import PathLike
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from conceptary.api.base import OpenKB, as_list
+from conceptary.api.base import OpenKB, Paths, as_list, as_paths
 from kb.progress import Progress
 from linker.document import LinkOptions
 from linker.tagger.requirements import require_torch
@@ -22,7 +20,7 @@ PAPERS_ENCODERS = (BERT, SCIBERT, BIOBERT)
 class Evaluating(OpenKB):
     def eval_linking(
         self,
-        gold: Sequence[str | PathLike[str]],
+        gold: Paths,
         *,
         types: str | Sequence[str] = (),
         identifiers: str | Sequence[str] = (),
@@ -46,9 +44,7 @@ class Evaluating(OpenKB):
             LiveLinker(self._live, device).current(),
             LinkOptions(fast=fast, min_score=min_score),
         )
-        return evaluate_linking(
-            linker, [*map(Path, gold)], scope, options, gold_spans, progress or Progress()
-        )
+        return evaluate_linking(linker, as_paths(gold), scope, options, gold_spans, progress or Progress())
 
     def eval_wikification(
         self,

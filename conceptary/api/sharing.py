@@ -44,6 +44,7 @@ class Sharing(OpenKB):
         format: str | None = None,
         sentences: bool = False,
         base_iri: str = DEFAULT_BASE,
+        overwrite: bool = False,
     ) -> None:
         """Writes the concepts as `turtle`, `ntriples` or `jsonl`, or the `sentences` as `jsonl` or `conll`.
 
@@ -54,7 +55,7 @@ class Sharing(OpenKB):
             _export(generation, output, _format(format or "jsonl"), sentences, base_iri)
             return
         chosen = _format(format) if format else _format_of(Path(output))
-        with _written(self._destination(output)) as stream:
+        with _written(self._destination(output, overwrite)) as stream:
             _export(generation, stream, chosen, sentences, base_iri)
 
     def pack(
@@ -64,12 +65,13 @@ class Sharing(OpenKB):
         vocabularies: bool = False,
         corpora: bool = False,
         corrections: bool = True,
+        overwrite: bool = False,
         progress: Progress | None = None,
     ) -> Pack:
         """Writes one generation and the trained models into one archive, for `conceptary.unpack`."""
         from conceptary.packing import pack
 
-        path = self._destination(archive)
+        path = self._destination(archive, overwrite)
         if path.exists() and not path.is_file():
             raise InputError(f"{archive} is no plain file. Name a file for the pack.")
         return pack(
@@ -82,12 +84,15 @@ class Sharing(OpenKB):
             progress=progress or Progress(),
         )
 
-    def _destination(self, output: str | PathLike[str]) -> Path:
+    def _destination(self, output: str | PathLike[str], overwrite: bool) -> Path:
         path = Path(output)
         if path.resolve().is_relative_to(self._live.folder.path.resolve()):
             raise InputError(f"{path} is inside the knowledge base. Name a file outside it.")
         if path.is_dir() or not path.parent.is_dir():
             raise InputError(f"Cannot write {path}. Name a file in a folder that exists.")
+        # An empty file has nothing to lose: it may be a temporary one, or redirected standard output.
+        if path.is_file() and path.stat().st_size and not overwrite:
+            raise InputError(f"{path} exists. Name another output, or replace it with --overwrite.")
         # A link is written through, not replaced.
         return path.resolve() if path.is_symlink() and path.is_file() else path
 

@@ -1,12 +1,11 @@
 """The methods that train the tagger."""
 
 import time
-from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from conceptary.api.base import OpenKB
+from conceptary.api.base import OpenKB, Paths, as_paths
 from kb.errors import InputError
 from kb.progress import Progress
 from linker.tagger.requirements import require_torch
@@ -14,8 +13,6 @@ from linker.tagger.settings import BIOBERT, Architecture, TrainingSettings
 
 if TYPE_CHECKING:
     from linker.tagging.schooling import School, TrainingReport
-
-Paths = Sequence[str | PathLike[str]]
 
 
 class Training(OpenKB):
@@ -68,7 +65,7 @@ class Training(OpenKB):
         self._refuse_tag()
         folder, store = self._live.folder, self._live.generation().store
         before = [] if replace else labelled.stored_documents(folder)
-        added = [document for file in files for document in labelled.read_labelled(Path(file), store)]
+        added = [document for file in as_paths(files) for document in labelled.read_labelled(file, store)]
         documents = labelled.merged([*before, *added])
         if replace or documents != before:
             make_generation(

@@ -1,11 +1,11 @@
 """The methods that make the next generation from the current one's recipe."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from os import PathLike
 
-from conceptary.api.base import OpenKB
+from conceptary.api.base import OpenKB, Paths, as_paths
 from kb.difference import Difference, difference
 from kb.errors import InputError
 from kb.progress import Progress
@@ -19,8 +19,8 @@ class Updating(OpenKB):
     def update(
         self,
         *,
-        dumps: Sequence[_File] = (),
-        facts: Sequence[_File] = (),
+        dumps: Paths = (),
+        facts: Paths = (),
         wiki: str | None = None,
         wikidata: _File | None = None,
         depth: int | None = None,
@@ -45,8 +45,8 @@ class Updating(OpenKB):
             self._live.folder,
             Gathered.of(self._current_store()).recipe,
             wiki=wiki,
-            dumps=dumps,
-            facts=facts,
+            dumps=as_paths(dumps),
+            facts=as_paths(facts),
             wikidata=wikidata,
             profile=profile,
             min_links=min_links,

@@ -43,6 +43,8 @@ def main() -> None:
         make_app()(prog_name="conceptary")
     except ConceptaryError as error:
         sys.exit(f"Error: {error}")
+    except KeyboardInterrupt:  # while the commands load; once one runs, Typer does the same
+        sys.exit(130)
     except OSError as error:
         place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
         sys.exit(f"Error: {place}{error.strerror or error}.")

@@ -15,6 +15,7 @@ from conceptary.cli.progress import shown_progress
 from kb.sharing import DEFAULT_BASE
 
 Archive = Annotated[Path, typer.Argument(metavar="ARCHIVE", help="The pack, a ZIP file.", show_default=False)]
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace an existing file.")]
 
 
 def register(app: typer.Typer) -> None:
@@ -37,6 +38,7 @@ def export(
     base_iri: Annotated[
         str, typer.Option(metavar="IRI", help="What the IRIs in RDF begin with.")
     ] = DEFAULT_BASE,
+    overwrite: Overwrite = False,
     at: At = None,
 ) -> None:
     """Write the concepts as SKOS or JSON Lines, or the labelled sentences as CoNLL or JSON Lines.
@@ -44,7 +46,9 @@ def export(
     Example: conceptary export med -o med.ttl
     """
     destination = output if output and output != Path("-") else sys.stdout.buffer
-    conceptary.open(kb, at=at).export(destination, format=format_, sentences=sentences, base_iri=base_iri)
+    conceptary.open(kb, at=at).export(
+        destination, format=format_, sentences=sentences, base_iri=base_iri, overwrite=overwrite
+    )
     sys.stdout.buffer.flush()
 
 
@@ -60,6 +64,7 @@ def pack(
     without_corrections: Annotated[
         bool, typer.Option("--without-corrections", help="Leave out your corrections.")
     ] = False,
+    overwrite: Overwrite = False,
     at: At = None,
     as_json: AsJson = False,
 ) -> None:
@@ -73,6 +78,7 @@ def pack(
             vocabularies=vocabularies,
             corpora=corpora,
             corrections=not without_corrections,
+            overwrite=overwrite,
             progress=progress,
         )
     if not wants_table(as_json):

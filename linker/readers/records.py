@@ -25,6 +25,12 @@ class ReadOptions(msgspec.Struct, frozen=True, kw_only=True):
     annotations: bool = False
     """Also reads the annotations that a file already has."""
 
+    def __post_init__(self) -> None:
+        # A lone string is one column, not a column a letter.
+        for field in ("text_columns", "keep"):
+            if isinstance(column := getattr(self, field), str):
+                msgspec.structs.force_setattr(self, field, [column])
+
 
 class Annotation(msgspec.Struct, frozen=True):
     start: int

@@ -115,7 +115,7 @@ def test_conll_tags_each_token_of_a_link(awkward):
 def test_a_refused_export_leaves_the_file_as_it_was(starter, tmp_path, name, options, message):
     (tmp_path / name).write_text("Mine.")
     with pytest.raises(conceptary.InputError, match=message):
-        starter.export(tmp_path / name, **options)
+        starter.export(tmp_path / name, overwrite=True, **options)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["Mine."]
 
 
