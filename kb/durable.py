@@ -20,6 +20,12 @@ def replacing(path: Path) -> Iterator[Path]:
         draft.unlink(missing_ok=True)
 
 
+def clear_drafts(folder: Path, name: str = "*") -> None:
+    """Removes the drafts that a kill has left. Only the one who may write those files may call it."""
+    for draft in folder.glob(f".draft-*-{name}"):
+        draft.unlink(missing_ok=True)
+
+
 def flush_tree(folder: Path) -> None:
     for path in [*folder.rglob("*"), folder, folder.parent]:
         flush(path)

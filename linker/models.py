@@ -7,8 +7,8 @@ from pathlib import Path
 
 import msgspec
 
-from kb.durable import flush_tree, replacing
-from kb.errors import ModelError
+from kb.durable import clear_drafts, flush_tree, replacing
+from kb.errors import ModelError, StorageError
 
 _NAME = r"tagger-[0-9a-f]{8}"
 
@@ -43,10 +43,16 @@ class Models:
     def activate(self, trained: Path) -> str:
         """Copies a trained model in. Renaming the pointer is the commit."""
         active = _Active(f"tagger-{secrets.token_hex(4)}", self.active())
-        shutil.copytree(trained, self._folder / active.name)
+        try:
+            shutil.copytree(trained, self._folder / active.name)
+        except shutil.Error as error:
+            shutil.rmtree(self._folder / active.name, ignore_errors=True)
+            _, _, cause = error.args[0][0]
+            raise StorageError(f"Cannot copy the model in ({cause}). Check the free disk space.") from None
         flush_tree(self._folder / active.name)
         with replacing(self._pointer) as draft:
             draft.write_bytes(msgspec.json.encode(active))
+        clear_drafts(self._folder, self._pointer.name)
         for path in self._folder.iterdir():
             if re.fullmatch(_NAME, path.name) and path.name not in (active.name, active.previous):
                 shutil.rmtree(path, ignore_errors=True)

@@ -41,7 +41,7 @@ _OPENINGS = {
     "medline": re.compile(r"PMID- "),
     "ris": re.compile(r"(?:.*\n){0,10}?TY  - "),
     "pubtator": TITLE_LINE,
-    "nif": re.compile(r"(?:#.*\s+)*(?:@prefix|@base|PREFIX)\s"),
+    "nif": re.compile(r"(?:#[^\r\n]*+\s++)*+(?:@prefix|@base|PREFIX)\s"),
 }
 
 

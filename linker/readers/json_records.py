@@ -13,8 +13,9 @@ from linker.document import Document, Section
 from linker.readers import bioc
 from linker.readers.fields import article, columns_for
 from linker.readers.records import AnnotatedDocument, ReadOptions, Record, annotation
-from linker.readers.source import Source, decoded, plain_suffix
+from linker.readers.source import Source, decoded, plain_suffix, refuse_past_limit
 
+_LARGE_RECORD = 1_000_000
 _COLLECTION_KEYS = ("documents", "PubTator3")
 _COLLECTION = re.compile(rf'"({"|".join(_COLLECTION_KEYS)})"\s*:\s*\[')
 
@@ -182,13 +183,31 @@ def _values(source: Source) -> Iterator[tuple[int | None, object]]:
         prefix = f"item.{prefix}".rstrip(".")
     parsed = ijson.sendable_list()
     parser = ijson.items_coro(parsed, prefix, multiple_values=True, use_float=True)
+    held, unfinished = bytearray(), 0
+
+    def hand_over() -> Iterator[tuple[None, object]]:
+        nonlocal unfinished
+        try:
+            if held:
+                parser.send(bytes(held))
+        finally:
+            unfinished = 0 if parsed else unfinished + len(held)
+            held.clear()
+            yield from ((None, value) for value in parsed)
+            parsed.clear()
+
     try:
-        for piece in source.pieces():
-            try:
-                parser.send(piece.encode())
-            finally:
-                yield from ((None, value) for value in parsed)
-                parsed.clear()
+        try:
+            for piece in source.pieces():
+                held.extend(piece.encode())
+                # The parser reads an unfinished string anew each time, so the portions grow with it.
+                if len(held) > unfinished // 2 - _LARGE_RECORD:
+                    yield from hand_over()
+                    refuse_past_limit(unfinished)
+        except InputError:
+            yield from hand_over()  # The whole records before the fault are kept.
+            raise
+        yield from hand_over()
         parser.close()
     except ijson.JSONError as error:
         cause = str(error).splitlines()[0].rstrip(".")

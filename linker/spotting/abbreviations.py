@@ -102,7 +102,7 @@ def _long_form_start(short: str, before: str) -> int | None:
     if "".join(term[0] for term in plainly).lower() == letters and all(
         len(term) > 3 and term.isalpha() for term in plainly
     ):
-        return terms[-len(letters)].start()
+        return terms[-len(plainly)].start()
     best, best_score = None, -1.0
     parts: list[list[str]] = []
     for term in reversed(terms):

@@ -2,6 +2,8 @@
 
 import dataclasses
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,7 +12,17 @@ from safetensors import SafetensorError, safe_open
 from safetensors.torch import save_file
 from torch import Tensor
 
-from kb.durable import replacing
+from kb.durable import clear_drafts, replacing
+from kb.errors import StorageError
+
+
+@contextmanager
+def writing_weights(path: Path) -> Iterator[None]:
+    """safetensors has an error of its own for a full disk."""
+    try:
+        yield
+    except SafetensorError as error:
+        raise StorageError(f"Cannot write {path} ({error}). Check the free disk space.") from None
 
 
 @dataclass
@@ -36,8 +48,7 @@ class Checkpoint:
         self._fingerprint, self._weights, self._optimiser = fingerprint, weights, optimiser
         self._best: list[Tensor] = []
         folder.mkdir(parents=True, exist_ok=True)
-        for draft in folder.glob(".draft-*"):
-            draft.unlink()
+        clear_drafts(folder)
 
     def remember_as_best(self) -> None:
         self._best = [weight.detach().to("cpu", copy=True) for weight in self._weights]
@@ -53,7 +64,7 @@ class Checkpoint:
         for number, state in self._optimiser.state_dict()["state"].items():
             tensors |= {f"{name} {number}": value for name, value in state.items()}
         notes = {"fingerprint": self._fingerprint, "position": json.dumps(dataclasses.asdict(position))}
-        with replacing(self._path) as draft:
+        with writing_weights(self._path), replacing(self._path) as draft:
             save_file(tensors, draft, notes)
 
     @torch.no_grad()

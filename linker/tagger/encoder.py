@@ -11,6 +11,7 @@ import numpy as np
 import torch
 import transformers
 from safetensors import SafetensorError
+from safetensors.torch import load_file
 from torch import Tensor, nn
 
 from kb.errors import ModelError
@@ -21,7 +22,9 @@ _ROW = 128
 _UNSEEN = -1e4
 # BioBERT's files do not say that it is cased, so its tokenizer would lower-case everything.
 _LOWERCASES = {"biobert": False, "scibert_scivocab_cased": False, "scibert_scivocab_uncased": True}
-_LOAD_ERRORS = (OSError, ValueError, KeyError, RuntimeError, SafetensorError)
+_LOAD_ERRORS = (OSError, ValueError, KeyError, RuntimeError, TypeError, SafetensorError)
+# Settings by which a model can have transformers fetch kernels from the hub and run them.
+_NAMING_CODE = ("_implementation", "_implementation_internal", "quantization_config")
 
 transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
 transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
@@ -88,9 +91,14 @@ class Encoder(nn.Module):
         """Runs no code and no pickle from the folder."""
         safely: dict[str, Any] = {"local_files_only": True, "trust_remote_code": False}
         try:
-            model = transformers.AutoModel.from_pretrained(
-                folder, use_safetensors=True, dtype=torch.float32, **safely
+            settings = transformers.PreTrainedConfig.get_config_dict(folder, local_files_only=True)[0]
+            config = transformers.AutoConfig.for_model(
+                **{name: value for name, value in settings.items() if not name.endswith(_NAMING_CODE)}
             )
+            # Given the folder, transformers would open any pickle that its settings or its index name.
+            model_class: Any = transformers.MODEL_MAPPING[type(config)]
+            weights = load_file(folder / "model.safetensors")
+            model = model_class.from_pretrained(None, config=config, state_dict=weights, dtype=torch.float32)
             return cls(model, transformers.AutoTokenizer.from_pretrained(folder, **safely))
         except _LOAD_ERRORS as error:
             raise ModelError(

@@ -13,6 +13,7 @@ from torch import Tensor, nn
 
 from kb.errors import ModelError
 from linker.arrays import Array
+from linker.tagger.checkpoints import writing_weights
 from linker.tagger.encoder import Encoder
 from linker.tagger.heads import CandidateHead, TokenHead
 from linker.tagger.layout import Layout
@@ -67,8 +68,9 @@ class Tagger(nn.Module):
         return tagger.eval()
 
     def save(self, folder: Path) -> None:
-        self.encoder.save(folder / _ENCODER)
-        save_file(self.head.state_dict(), folder / _HEAD)
+        with writing_weights(folder):
+            self.encoder.save(folder / _ENCODER)
+            save_file(self.head.state_dict(), folder / _HEAD)
         card = {
             "format": _FORMAT,
             "architecture": self.architecture,

@@ -21,6 +21,7 @@ def pairs(text):
         ("as in myotonic dystrophy (DM).", "DM", "myotonic dystrophy"),
         ("activates protein kinase A (PKA)", "PKA", "protein kinase A"),
         ("the odds ratio (OR) was", "OR", "odds ratio"),
+        ("İnsan Bilimleri (İB)", "İB", "İnsan Bilimleri"),
         ("in dendritic cells (DCs)", "DCs", "dendritic cells"),
         ("by the Food and Drug Administration (FDA)", "FDA", "Food and Drug Administration"),
         ("acute respiratory\ndistress syndrome (ARDS)", "ARDS", "acute respiratory\ndistress syndrome"),
