@@ -152,14 +152,14 @@ def of_types(iris: Iterable[str]) -> Clause:
     return AnyTerm(document.TYPES, sorted(iris))
 
 
-def named_like(name: str, type_iris: frozenset[str]) -> Clause:
-    """Concepts that have `name`, or a name that is spelt much like it."""
-    forms = document.name_forms(name)
+def named_like(name: str, corrected: str | None, type_iris: frozenset[str]) -> Clause:
+    """Concepts that have `name` or its correction, or a name that is spelt much like it."""
+    keys = [document.name_forms(text)["key"] for text in (name, corrected) if text]
     grams = sorted(trigrams(name))[:_MOST_TRIGRAMS]
     alike = Combined(
         should=[Term(document.NAME_TRIGRAMS, gram) for gram in grams], at_least=max(1, len(grams) * 3 // 5)
     )
-    exact = AnyTerm(document.EXACT, [document.exact_term("any-key", forms["key"])], 1000.0)
+    exact = AnyTerm(document.EXACT, [document.exact_term("any-key", key) for key in keys], 1000.0)
     return Combined(must=[of_types(type_iris)] if type_iris else [], should=[alike, exact], at_least=1)
 
 

@@ -26,7 +26,8 @@ class Searcher:
         self._store = store
         self.engine = engine
         self._concept = concept
-        self._planner = plan.Planner(store, Speller(store, engine))
+        self._speller = Speller(store, engine)
+        self._planner = plan.Planner(store, self._speller)
 
     def search(self, query: Query) -> SearchResult:
         result = self._answer(query, self._planner.plan(query))
@@ -49,7 +50,12 @@ class Searcher:
 
         The engine only retrieves. Similarity is computed here, so it means the same on both.
         """
-        requests = [Request(plan.named_like(name, type_iris), _RETRIEVED_A_NAME) for name in names]
+        # One typo spoils too many of a lone word's trigrams, so its correction is looked for too.
+        corrections = [self._speller.correction(name) if name.isalpha() else None for name in names]
+        requests = [
+            Request(plan.named_like(name, corrected, type_iris), _RETRIEVED_A_NAME)
+            for name, corrected in zip(names, corrections, strict=True)
+        ]
         return [
             sorted(
                 (NameMatch(number, self._similarity(trigrams(name), number)) for number, _ in response.hits),

@@ -14,7 +14,7 @@ from linker.ranking.evidence import ANY_FORM, Evidence
 
 _LEAST_SIMILARITY = 0.5
 _MOST_FROM_INDEX = 5
-_LONGEST_EXACT_WORD, _LONGEST_ENDING, _SHORTEST_MISTYPED = 4, 2, 9
+_LONGEST_EXACT_WORD, _LONGEST_ENDING, _SHORTEST_MISTYPED = 4, 2, 6
 _SIMILARITY_OF_A_TYPO = 0.97
 _MINOR_WORDS = frozenset(["and", "in", "of", "the"])
 
@@ -36,7 +36,7 @@ def index_lookup(generation: Generation, type_iris: frozenset[str]) -> NamedLike
             [
                 (number, similarity)
                 for number, by_trigrams in matches
-                if by_trigrams >= _LEAST_SIMILARITY
+                if (by_trigrams >= _LEAST_SIMILARITY or name.isalpha())
                 and (similarity := _checked(name, generation.store.concept(number), by_trigrams))
             ]
             for name, matches in zip(names, generation.searcher.named_like(names, type_iris), strict=True)
@@ -75,7 +75,7 @@ def guesses(evidence: Evidence, names: Sequence[str], named_like: NamedLike) -> 
     distinct = list(dict.fromkeys(names))
     found = {}
     for name, matches in zip(distinct, named_like(distinct) if distinct else [], strict=True):
-        similarities = dict(matches[:_MOST_FROM_INDEX])
+        similarities = dict(sorted(matches, key=lambda match: -match[1])[:_MOST_FROM_INDEX])
         words = name.split()
         ending = _longest_listed(evidence, name, [" ".join(words[cut:]) for cut in range(1, len(words))])
         opening = _longest_listed(evidence, name, [" ".join(words[:-cut]) for cut in range(1, len(words))])

@@ -17,7 +17,8 @@ __all__ = ["FORMATS", "WriteOptions", "Writer", "format_for", "write_documents",
 
 # A format's writer, as module.Class, and the suffixes that choose it. A module is imported when needed.
 _FORMATS = {
-    "jsonl": ("json_lines.JsonLines", ".jsonl .ndjson .json"),
+    "jsonl": ("json_lines.JsonLines", ".jsonl .ndjson"),
+    "json": ("json_lines.JsonArray", ".json"),
     "csv": ("tables.Csv", ".csv"),
     "tsv": ("tables.Tsv", ".tsv"),
     "parquet": ("tables.Parquet", ".parquet"),

@@ -2,31 +2,27 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import Any, BinaryIO
+from typing import Any
 
 import msgspec
 from lxml import etree
 
 from linker.document import LinkedDocument, Mention
 from linker.writers.base import Writer, main_type
+from linker.writers.json_lines import JsonArray
 
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-class BiocJson(Writer):
-    media_type = "application/json"
+class BiocJson(JsonArray):
     suffix = ".bioc.json"
     head = b'{"source":"Conceptary","date":"","key":"","infons":{},"documents":[\n'
     tail = b"\n]}\n"
 
-    def encode(self, documents: Sequence[LinkedDocument]) -> bytes:
-        return b",\n".join(msgspec.json.encode(_document(document, self)) for document in documents)
-
-    def write(self, chunks: Iterable[bytes], stream: BinaryIO) -> None:
-        separated = (b",\n" * (place > 0) + chunk for place, chunk in enumerate(filter(None, chunks)))
-        super().write(separated, stream)
+    def _value(self, document: LinkedDocument) -> object:
+        return _document(document, self)
 
 
 class BiocXml(Writer):

@@ -1,6 +1,7 @@
 """A line of JSON a document: ours, and ELEVANT's predictions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import BinaryIO
 
 import msgspec
 
@@ -16,6 +17,23 @@ class JsonLines(Writer):
 
     def encode(self, documents: Sequence[LinkedDocument]) -> bytes:
         return msgspec.json.Encoder().encode_lines(documents)
+
+
+class JsonArray(Writer):
+    media_type = "application/json"
+    suffix = ".json"
+    head = b"[\n"
+    tail = b"\n]\n"
+
+    def encode(self, documents: Sequence[LinkedDocument]) -> bytes:
+        return b",\n".join(msgspec.json.encode(self._value(document)) for document in documents)
+
+    def write(self, chunks: Iterable[bytes], stream: BinaryIO) -> None:
+        separated = (b",\n" * (place > 0) + chunk for place, chunk in enumerate(filter(None, chunks)))
+        super().write(separated, stream)
+
+    def _value(self, document: LinkedDocument) -> object:
+        return document
 
 
 class Elevant(JsonLines):

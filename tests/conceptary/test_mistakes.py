@@ -1,5 +1,6 @@
 """The slips that a new user makes."""
 
+import json
 import zipfile
 
 import pytest
@@ -67,3 +68,11 @@ def test_ctrl_c_while_the_commands_load_leaves_no_traceback(monkeypatch):
     monkeypatch.setattr(cli.gc, "set_threshold", lambda _: None)
     with pytest.raises(SystemExit, match="130"):
         cli.main()
+
+
+def test_a_file_named_json_is_one_json_value(starter, tmp_path):
+    conceptary.write(starter.link(["Influenza", "COVID-19"]), tmp_path / "out.json")
+    assert [linked["text"] for linked in json.loads((tmp_path / "out.json").read_text())] == [
+        "Influenza",
+        "COVID-19",
+    ]

@@ -71,6 +71,7 @@ def test_an_unlisted_span_is_found_through_the_index_unless_fast(starter):
     document = Document("sclerosis, multiple form", spans=[(0, 24)])
     misspelt = Document("Multipel sclerosis", spans=[(0, 18)])
     assert list(links(starter, misspelt).values()) == ["Multiple sclerosis"]
+    assert links(starter, Document("influensa", spans=[(0, 9)])) == {"influensa": "Influenza"}
     assert list(links(starter, misspelt, fast=True).values()) == [None]
     assert list(links(starter, document, types="virus").values()) == [None]
 
