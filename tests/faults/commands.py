@@ -71,8 +71,11 @@ def succeed(*arguments, **limits):
 
 
 def _command(arguments, output, errors, file_bytes, memory_bytes, cpu_seconds):
+    import torch
+
     from conceptary.cli import main
 
+    torch.set_num_threads(1)  # On a busy machine its threads spend their time waiting for each other.
     os.setsid()
     os.dup2(os.open(output, os.O_WRONLY), 1)
     os.dup2(os.open(errors, os.O_WRONLY), 2)
