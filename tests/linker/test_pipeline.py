@@ -202,7 +202,10 @@ def test_a_wiki_without_links_still_links_its_titles(tmp_path):
 
 @pytest.mark.parametrize(
     ("file", "content", "advice"),
-    [("lexicon/hashes.npy", b"\x93NUMPY", "build again"), ("stamp.txt", b"normaliser 0", "another release")],
+    [
+        ("lexicon/hashes.npy", b"\x93NUMPY", "build again"),
+        ("stamp.txt", b"normaliser 0; crc32 0", "another release"),
+    ],
 )
 def test_damaged_or_foreign_linker_files_are_named(starter_kb, tmp_path, file, content, advice):
     copy = shutil.copytree(starter_kb, tmp_path / "kb")
@@ -217,3 +220,13 @@ def test_linking_through_a_cluster_agrees_with_the_embedded_engine(tmp_path, clu
     kb = build_kb(tmp_path, pages, elasticsearch=[cluster_url])
     document = Document("Multipel sclerosis of a nerve", spans=[(0, 18), (24, 29)])
     assert list(links(kb, document).values()) == ["Multiple sclerosis", "Nerve"]
+
+
+def test_damage_inside_an_array_is_noticed(starter_kb, tmp_path):
+    array = next(
+        shutil.copytree(starter_kb, tmp_path / "kb").glob("generations/*/linker/counts/sense_links.npy")
+    )
+    content = array.read_bytes()
+    array.write_bytes(content[:200].ljust(len(content), b"\0"))
+    with pytest.raises(StorageError, match="damaged"):
+        conceptary.open(tmp_path / "kb").link("Influenza")
