@@ -91,13 +91,15 @@ def test_128_clients_get_right_replies_across_a_new_generation(start_serving, tm
     served, seen = start_serving("serve", tmp_path / "kb", *ONE_WORKER), set()
 
     def call_until_switched(number):
-        while True:
-            text = " " * number + "grippe"
-            reply = served.http.post("/api/link", json={"text": text, "spans": [[number, number + 6]]}).json()
-            assert reply["text"] == text
-            seen.add((reply["generation"], reply["mentions"][0]["concept"]["id"]))
-            if not reply["generation"].startswith("1-"):
-                return
+        text = " " * number + "grippe"
+        # A pool that so many threads share closes connections that are in use.
+        with httpx.Client(base_url=served.url, timeout=60, trust_env=False, verify=False) as http:
+            while True:
+                reply = http.post("/api/link", json={"text": text, "spans": [[number, number + 6]]}).json()
+                assert reply["text"] == text
+                seen.add((reply["generation"], reply["mentions"][0]["concept"]["id"]))
+                if not reply["generation"].startswith("1-"):
+                    return
 
     with ThreadPoolExecutor(128) as pool:
         calls = [pool.submit(call_until_switched, number) for number in range(128)]
