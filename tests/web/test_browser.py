@@ -1,10 +1,13 @@
 """The pages in Chromium."""
 
 import json
+import shutil
 from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect
+
+import conceptary
 
 pytestmark = pytest.mark.servers
 
@@ -150,8 +153,12 @@ def test_linking_needs_no_javascript(open_page):
     expect(page.locator(".mention", has_text="aspirin")).to_be_visible()
 
 
-def test_the_theme_is_kept_and_the_reference_runs_its_examples(open_page):
-    page = open_page("/")
+def test_the_theme_is_kept_and_the_reference_runs_its_examples(
+    open_page, start_serving, starter_kb, tmp_path
+):
+    copy = shutil.copytree(starter_kb, tmp_path / "kb")
+    conceptary.open(copy).corpus().add([conceptary.Document("The flu spread.", "d1")])
+    page = open_page("/", start_serving("serve", copy, "--port", 0, "--workers", 1).url)
     page.get_by_role("button", name="Dark theme").click()
     page.goto("/docs")
     expect(page.locator("html")).to_have_css("color-scheme", "dark")
