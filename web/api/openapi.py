@@ -77,6 +77,7 @@ def _examples() -> dict[str, dict[str, str]]:
     id_, title = (record.id, record.title) if record else ("Influenza", "Influenza")
     categories = (record and record.categories) or store.categories()
     return {
+        "corpus_search": {"q": title},
         "corpus_document": {"id": "d1"},
         "search": {"q": title},
         "suggest": {"q": title[:3]},

@@ -27,6 +27,8 @@ def page() -> str:
 def _example(root: str, path: str, operation: Json) -> Json:
     """The call that the operation's examples make."""
     query = {one["name"]: one["example"] for one in operation["parameters"] if "example" in one}
-    call = path.replace("{id}", quote(query.pop("id", ""))) + (f"?{urlencode(query)}" if query else "")
+    if "{id}" in path:
+        path = path.replace("{id}", quote(query.pop("id")))
+    call = path + (f"?{urlencode(query)}" if query else "")
     body = operation.get("requestBody", {}).get("content", {}).get("application/json", {}).get("example")
     return {"call": request.script_root + call, "body": body, "curl": curl(root + call, body=body)}
