@@ -99,14 +99,17 @@ class TaggerRefiner:
         named = Candidates(
             len(first.spans) + np.arange(count), concepts[is_new], np.full(count, -1), np.ones((count, 3))
         )
-        senses = np.where(is_open[first.candidates.spans], _SURELY_NOT, first.logits.senses)
+        kept = np.flatnonzero(~is_open[first.candidates.spans])
         mentions = np.where(is_open, _SURELY_NOT, first.logits.mentions)
         return Scored(
             first.tokens,
             Spans.joined([first.spans, dataclasses.replace(tagged.take(is_new), names=np.full(count, -1))]),
-            Candidates.joined([first.candidates, named]),
-            Logits(np.append(senses, np.full(count, _SURELY)), np.append(mentions, logits[is_new])),
-            np.append(first.has_majority, np.zeros(count, bool)),
+            Candidates.joined([first.candidates.take(kept), named]),
+            Logits(
+                np.append(first.logits.senses[kept], np.full(count, _SURELY)),
+                np.append(mentions, logits[is_new]),
+            ),
+            np.append(first.has_majority[kept], np.zeros(count, bool)),
             np.append(is_open, np.ones(count, bool)),
         )
 

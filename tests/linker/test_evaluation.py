@@ -115,6 +115,8 @@ def test_the_papers_experiment_has_every_row(starter, tiny_encoder):
     assert full.sentences["train"] > full.sentences["test"] > 0
     assert all(row.weak.f1 >= row.strong.f1 >= row.exact.f1 for row in report.rows)
     assert report.rows[1].exact.f1 > 0.7
+    # Untrained, the published tagger finds nothing: no lexicon stands in for it.
+    assert report.rows[2].exact.recall < 0.1
 
 
 def test_the_experiment_says_when_a_kb_is_too_small(starter_kb, tmp_path):
