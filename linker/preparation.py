@@ -47,7 +47,8 @@ def prepare(generation: Generation, documents: Sequence[LabelledDocument], progr
     titles, of_concepts = _titles_and_traits(store)
 
     progress.stage("Counting links")
-    sample = first_of(wiki_texts(store), _CHARACTERS_FOR_WORDS)
+    unread = wiki_texts(store)
+    sample = first_of(unread, _CHARACTERS_FOR_WORDS)
     labelled_sample = first_of(labelled, _CHARACTERS_FOR_WORDS)
     # One thread, so that the same sources give the same weights on any number of cores.
     with threadpool_limits(1):
@@ -61,7 +62,7 @@ def prepare(generation: Generation, documents: Sequence[LabelledDocument], progr
             counted += texts
             progress.advance(counted / total)
 
-        add_counts(counts, compiled.folder, chain(wiki_texts(store), labelled), done=advance)
+        add_counts(counts, compiled.folder, chain(sample, unread, labelled), done=advance)
         counts.save(compiled.folder / "counts")
         title_names = np.append(lexicon.names_written([*map(without_qualifier, titles)]), -1)
         traits = Traits(

@@ -88,10 +88,6 @@ class Lexicon(Arrays):
             sense_bits=np.append(sense_bits, np.uint16(0)),
         )
 
-    @property
-    def sense_names(self) -> Array:
-        return np.repeat(np.arange(len(self.first_senses) - 1), np.diff(self.first_senses))
-
     def names_hashed(self, hashes: Array) -> Array:
         nodes = places(self.hashes, hashes)
         names = np.full(len(hashes), -1)
