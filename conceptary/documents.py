@@ -1,16 +1,16 @@
 """Reads documents from files, and writes linked ones to files."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from os import PathLike
 from pathlib import Path
 
-from conceptary.api.base import as_list
+from conceptary.api.base import Paths, Strings, as_list, as_paths
 from linker.document import Document, LinkedDocument
 from linker.readers.records import BadRecord, ReadOptions
 
 
 def read(
-    paths: str | PathLike[str] | Iterable[str | PathLike[str]],
+    paths: Paths,
     options: ReadOptions | None = None,
     *,
     on_bad_record: Callable[[BadRecord], object] | None = None,
@@ -18,8 +18,7 @@ def read(
     """Streams the documents of files and folders. Without `on_bad_record`, a bad record raises."""
     from linker.readers import read_documents
 
-    paths = [paths] if isinstance(paths, str | PathLike) else paths
-    return read_documents(paths, options or ReadOptions(), on_bad_record)
+    return read_documents(as_paths(paths), options or ReadOptions(), on_bad_record)
 
 
 def write(
@@ -28,7 +27,7 @@ def write(
     *,
     format: str | None = None,
     identifier: str | None = None,
-    keep: str | Sequence[str] = (),
+    keep: Strings = (),
     explain: bool = False,
     overwrite: bool = False,
 ) -> None:

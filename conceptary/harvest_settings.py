@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
-from conceptary.settings import read_variables
+from conceptary.variables import read_variables
 from kb.errors import InputError
 
 if TYPE_CHECKING:
@@ -13,7 +13,6 @@ if TYPE_CHECKING:
 
 WIKIDATA_ENDPOINT = "https://query.wikidata.org/sparql"
 
-_PREFIX = "CONCEPTARY_"
 _ADDRESS = re.compile(r"[^\s@]+@[^\s@]+\.\w|https?://\S|User:\S")
 
 
@@ -65,7 +64,7 @@ def _variables() -> dict[str, Any]:
     from pydantic_settings import BaseSettings, SettingsConfigDict
 
     class Variables(BaseSettings):
-        model_config = SettingsConfigDict(env_prefix=_PREFIX, env_ignore_empty=True)
+        model_config = SettingsConfigDict(env_prefix="CONCEPTARY_", env_ignore_empty=True)
 
         contact: str | None = None
         wikidata: str | None = None
@@ -73,4 +72,4 @@ def _variables() -> dict[str, Any]:
         harvest_retry_seconds: float | None = Field(None, ge=0, le=60)
         harvest_timeout: float | None = Field(None, gt=0, le=3_600)
 
-    return read_variables(Variables, _PREFIX)
+    return read_variables(Variables)

@@ -1,11 +1,11 @@
 """An open knowledge base: the Python API."""
 
-from collections.abc import Sequence
+import logging
 from os import PathLike
 from pathlib import Path
 
 from conceptary import settings
-from conceptary.api.base import as_list
+from conceptary.api.base import Strings, as_list
 from conceptary.api.coreference import Coreference
 from conceptary.api.corpora import Corpora
 from conceptary.api.curating import Curating
@@ -40,10 +40,18 @@ class KnowledgeBase(
 
 
 def open_kb(
-    path: str | PathLike[str], *, at: str | None = None, elasticsearch: str | Sequence[str] = ()
+    path: str | PathLike[str], *, at: str | None = None, elasticsearch: Strings = ()
 ) -> KnowledgeBase:
     """Opens the knowledge base at `path`, or with `at` a tagged generation of it.
 
     `elasticsearch` says where its cluster is now, if that has moved.
     """
-    return KnowledgeBase(LiveKB(KBFolder(Path(path)), settings.cluster_access(as_list(elasticsearch)), at))
+    urls = as_list(elasticsearch)
+    live = LiveKB(KBFolder(Path(path)), settings.cluster_access(urls), at)
+    if urls and not live.folder.manifest().at(at).cluster_index:
+        logging.getLogger("conceptary").warning(
+            "%s has an embedded index, so the cluster that you named is not used. "
+            "To move the index there: conceptary reindex KB --elasticsearch URL",
+            path,
+        )
+    return KnowledgeBase(live)

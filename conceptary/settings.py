@@ -4,15 +4,13 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from ipaddress import ip_address
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import unquote, urlsplit
 
+from conceptary.variables import read_variables
 from kb.errors import InputError
 from kb.search.engines import ClusterAccess, ClusterSettings
-
-if TYPE_CHECKING:
-    from pydantic_settings import BaseSettings
+from web.settings import is_loopback
 
 _PREFIX = "CONCEPTARY_ELASTICSEARCH_"
 _URL_VARIABLE = _PREFIX + "URL"
@@ -58,7 +56,7 @@ def cluster_access(named: Sequence[str] = ()) -> ClusterAccess:
         if now_at := named or default_nodes():
             return cluster_settings(now_at)
         settings = cluster_settings(_urls(nodes))
-        remote = [node.url for node in nodes if not _is_loopback(node.host)]
+        remote = [node.url for node in nodes if not is_loopback(node.host)]
         if remote and (settings.api_key or settings.password):
             raise InputError(
                 f"This knowledge base's index is at {', '.join(remote)}, and your credentials go only to "
@@ -104,13 +102,6 @@ def _parse(url: str) -> _Node:
     return _Node(f"{parts.scheme}://{address}:{port}{path}", host, username, password)
 
 
-def _is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
-
-
 def _variables() -> dict[str, Any]:
     """The settings in the environment. Pydantic is slow to import, and only a cluster needs it."""
     from pydantic import Field, FilePath
@@ -127,15 +118,4 @@ def _variables() -> dict[str, Any]:
         replicas: int | None = Field(None, ge=0)
         timeout: float | None = Field(None, gt=0, le=86_400)
 
-    return read_variables(Variables, _PREFIX)
-
-
-def read_variables(variables: type["BaseSettings"], prefix: str) -> dict[str, Any]:
-    """Those that are set."""
-    from pydantic import ValidationError
-
-    try:
-        return variables.model_validate({}).model_dump(exclude_none=True)
-    except ValidationError as error:
-        problem = error.errors()[0]
-        raise InputError(f"Correct {prefix}{str(problem['loc'][0]).upper()}: {problem['msg']}.") from None
+    return read_variables(Variables)

@@ -10,6 +10,7 @@ from kb.errors import InputError
 from kb.live import LiveKB
 
 Choice = TypeVar("Choice", bound=StrEnum)
+Strings = str | Iterable[str] | None
 Paths = str | PathLike[str] | Iterable[str | PathLike[str]]
 
 
@@ -18,8 +19,10 @@ class OpenKB:
         self._live = live
 
 
-def as_list(values: str | Iterable[str]) -> list[str]:
+def as_list(values: Strings) -> list[str]:
     """A lone string is one value, not a sequence of letters."""
+    if values is None:
+        return []
     return [values] if isinstance(values, str) else list(values)
 
 

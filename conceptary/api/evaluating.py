@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from conceptary.api.base import OpenKB, Paths, as_list, as_paths
+from conceptary.api.base import OpenKB, Paths, Strings, as_list, as_paths
 from kb.progress import Progress
 from linker.document import LinkOptions
 from linker.tagger.requirements import require_torch
@@ -22,9 +22,9 @@ class Evaluating(OpenKB):
         self,
         gold: Paths,
         *,
-        types: str | Sequence[str] = (),
-        identifiers: str | Sequence[str] = (),
-        gold_types: str | Sequence[str] = (),
+        types: Strings = (),
+        identifiers: Strings = (),
+        gold_types: Strings = (),
         gold_spans: bool = False,
         fast: bool = False,
         min_score: float | None = None,

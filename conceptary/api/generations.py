@@ -1,13 +1,12 @@
 """The methods that name, compare, restore and index a knowledge base's generations."""
 
-from collections.abc import Sequence
 from contextlib import closing
 from datetime import datetime
 
 import msgspec
 
 from conceptary import settings
-from conceptary.api.base import OpenKB, as_list
+from conceptary.api.base import OpenKB, Strings, as_list
 from kb.difference import Difference, difference
 from kb.durable import flush_tree
 from kb.errors import InputError, StorageError
@@ -68,7 +67,7 @@ class Generations(OpenKB):
     def reindex(
         self,
         *,
-        elasticsearch: str | Sequence[str] = (),
+        elasticsearch: Strings = (),
         embedded: bool = False,
         progress: Progress | None = None,
     ) -> list[KeptGeneration]:

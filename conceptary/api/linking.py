@@ -1,13 +1,13 @@
 """The methods that link text."""
 
 import stat
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, overload
 
-from conceptary.api.base import OpenKB, as_list
+from conceptary.api.base import OpenKB, Strings, as_list
 from kb.errors import InputError
 from kb.identifiers import WIKIDATA
 from linker.document import Document, LinkedDocument, LinkOptions
@@ -29,7 +29,7 @@ class Linking(OpenKB):
         self,
         documents: AnyDocument,
         *,
-        types: str | Sequence[str] = ...,
+        types: Strings = ...,
         fast: bool = ...,
         min_score: float | None = ...,
         explain: bool = ...,
@@ -42,7 +42,7 @@ class Linking(OpenKB):
         self,
         documents: Iterable[AnyDocument],
         *,
-        types: str | Sequence[str] = ...,
+        types: Strings = ...,
         fast: bool = ...,
         min_score: float | None = ...,
         explain: bool = ...,
@@ -56,7 +56,7 @@ class Linking(OpenKB):
         self,
         documents: AnyDocument | Iterable[AnyDocument],
         *,
-        types: str | Sequence[str] = (),
+        types: Strings = (),
         fast: bool = False,
         min_score: float | None = None,
         explain: bool = False,
@@ -88,7 +88,7 @@ class Linking(OpenKB):
         reading: ReadOptions | None = None,
         overwrite: bool = False,
         restart: bool = False,
-        types: str | Sequence[str] = (),
+        types: Strings = (),
         fast: bool = False,
         min_score: float | None = None,
         explain: bool = False,

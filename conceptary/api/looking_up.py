@@ -1,11 +1,11 @@
 """The methods that read a knowledge base."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from datetime import datetime
 
 import msgspec
 
-from conceptary.api.base import OpenKB, as_list
+from conceptary.api.base import OpenKB, Strings, as_list
 from kb.concept import ConceptDetails
 from kb.search.query import Query, SearchResult
 
@@ -35,10 +35,10 @@ class LookingUp(OpenKB):
         self,
         text: str = "",
         *,
-        types: str | Sequence[str] = (),
-        categories: str | Sequence[str] = (),
+        types: Strings = (),
+        categories: Strings = (),
         category_depth: int = 0,
-        where: str | Sequence[str] = (),
+        where: Strings = (),
         weights: Mapping[str, float] | None = None,
         prefix: bool = False,
         fuzzy: bool = True,

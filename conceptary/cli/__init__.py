@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from conceptary.cli.help import make_plain
 from kb.errors import ConceptaryError
 
 # Each module adds its commands in `register`; the help lists them in this order.
@@ -33,6 +34,7 @@ def make_app() -> typer.Typer:
     app.callback()(_conceptary)
     for module in _COMMAND_MODULES:
         import_module(f"{__name__}.{module}").register(app)
+    make_plain(app)
     return app
 
 

@@ -43,7 +43,7 @@ def add_vocabulary(kb: KBPath, files: Files, elasticsearch: Cluster = None, as_j
 
     Example: conceptary vocabulary add med medic.tsv.gz
     """
-    opened = conceptary.open(kb, elasticsearch=elasticsearch or ())
+    opened = conceptary.open(kb, elasticsearch=elasticsearch)
     with shown_progress() as progress:
         opened.add_vocabulary(*files, progress=progress)
     print_info(opened.info(), as_json)
@@ -56,7 +56,7 @@ def remove_vocabulary(
 
     Example: conceptary vocabulary remove med medic
     """
-    opened = conceptary.open(kb, elasticsearch=elasticsearch or ())
+    opened = conceptary.open(kb, elasticsearch=elasticsearch)
     with shown_progress() as progress:
         opened.remove_vocabulary(*names, progress=progress)
     print_info(opened.info(), as_json)
@@ -97,7 +97,7 @@ def pin(
 
     Example: conceptary corrections pin med MS "Multiple sclerosis"
     """
-    opened = conceptary.open(kb, elasticsearch=elasticsearch or ())
+    opened = conceptary.open(kb, elasticsearch=elasticsearch)
     opened.pin(name, concept)
     say(f"Pinned {name!r} to {opened.show(concept).title}.")
 
@@ -107,7 +107,7 @@ def add_corrections(kb: KBPath, files: Files, elasticsearch: Cluster = None, as_
 
     Example: conceptary corrections add med corrections.csv
     """
-    conceptary.open(kb, elasticsearch=elasticsearch or ()).add_corrections(*files)
+    conceptary.open(kb, elasticsearch=elasticsearch).add_corrections(*files)
     list_corrections(kb, as_json=as_json)
 
 

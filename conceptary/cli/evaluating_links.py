@@ -62,11 +62,11 @@ def linking(
     if errors and errors.exists():
         raise InputError(f"{errors} exists. Name a new file.")
     with shown_progress() as progress:
-        report = conceptary.open(kb, at=at, elasticsearch=elasticsearch or ()).eval_linking(
+        report = conceptary.open(kb, at=at, elasticsearch=elasticsearch).eval_linking(
             gold,
-            types=types or (),
-            identifiers=identifier or (),
-            gold_types=gold_type or (),
+            types=types,
+            identifiers=identifier,
+            gold_types=gold_type,
             gold_spans=gold_spans,
             fast=fast,
             min_score=min_score,

@@ -77,9 +77,7 @@ def reindex(
     Example: conceptary reindex med --elasticsearch http://127.0.0.1:9200
     """
     with shown_progress() as progress:
-        kept = conceptary.open(kb).reindex(
-            elasticsearch=elasticsearch or (), embedded=embedded, progress=progress
-        )
+        kept = conceptary.open(kb).reindex(elasticsearch=elasticsearch, embedded=embedded, progress=progress)
     _print_generations(kept, as_json)
 
 

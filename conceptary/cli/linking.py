@@ -81,7 +81,8 @@ def link(
 
     Example: conceptary link med papers/ --type disease -o mentions.csv
     """
-    opened = conceptary.open(kb, at=at, elasticsearch=elasticsearch or ())
+    opened = conceptary.open(kb, at=at, elasticsearch=elasticsearch)
+    reading.check_are_paths(files or [])
     output = None if output in (Path("-"), Path("/dev/stdout")) else output
     on_terminal = output is None and sys.stdout.isatty()
     inputs: list[conceptary.Document | Path] = [*reading.typed_documents(text or []), *(files or [])]
@@ -106,7 +107,7 @@ def link(
                 ),
                 overwrite=overwrite,
                 restart=restart,
-                types=types or (),
+                types=types,
                 fast=fast,
                 min_score=min_score,
                 explain=explain,

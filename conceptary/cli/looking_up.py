@@ -48,12 +48,12 @@ def search(
 
     Example: conceptary search med "inflammation of the liver" --type disease
     """
-    result = conceptary.open(kb, at=at, elasticsearch=elasticsearch or ()).search(
+    result = conceptary.open(kb, at=at, elasticsearch=elasticsearch).search(
         text,
-        types=types or (),
-        categories=category or (),
+        types=types,
+        categories=category,
         category_depth=category_depth,
-        where=where or (),
+        where=where,
         weights=dict(map(_weight, weight or ())),
         prefix=prefix,
         fuzzy=fuzzy,
@@ -87,7 +87,7 @@ def show(
 
     Example: conceptary show med mesh:D007251
     """
-    details = conceptary.open(kb, at=at, elasticsearch=elasticsearch or ()).show(concept)
+    details = conceptary.open(kb, at=at, elasticsearch=elasticsearch).show(concept)
     if not wants_table(as_json):
         print_json(details)
         return

@@ -1,5 +1,6 @@
 """The arguments and options of every command that takes documents."""
 
+import errno
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -63,6 +64,19 @@ def standard_input() -> list[Path]:
     if sys.stdin.isatty():
         say("Type a text, and press Enter. Ctrl-D ends.")
     return [Path("-")]
+
+
+def check_are_paths(files: list[Path]) -> None:
+    """For a command that has --text, where a sentence in the place of a file is a common slip."""
+    for file in files:
+        try:
+            file.stat()
+        except OSError as error:
+            if file != Path("-") and error.errno in (errno.ENOENT, errno.ENAMETOOLONG):
+                raise InputError(
+                    f"There is no file or folder {str(file)[:200]!r}. "
+                    "Check the path, or if it is a text, put --text before it."
+                ) from None
 
 
 def typed_documents(texts: list[str]) -> list[Document]:

@@ -50,7 +50,7 @@ def serve(
 
     Example: conceptary serve med --port 8080
     """
-    conceptary.open(kb, at=at, elasticsearch=elasticsearch or ()).serve(
+    conceptary.open(kb, at=at, elasticsearch=elasticsearch).serve(
         host,
         port,
         public=public,

@@ -40,7 +40,7 @@ def update(
 
     Example: conceptary update covid
     """
-    opened = conceptary.open(kb, elasticsearch=elasticsearch or ())
+    opened = conceptary.open(kb, elasticsearch=elasticsearch)
     if not dump and (wiki or opened.info().seeds):
         contact = harvest.contact_for_wiki(contact)
     with shown_progress() as progress:
@@ -79,7 +79,7 @@ def refilter(
     Example: conceptary refilter covid --profile everything
     """
     with shown_progress() as progress:
-        opened = conceptary.open(kb, elasticsearch=elasticsearch or ())
+        opened = conceptary.open(kb, elasticsearch=elasticsearch)
         found = opened.refilter(profile, min_links=min_links, progress=progress)
     print_difference(found, as_json)
 

@@ -76,3 +76,30 @@ def test_a_file_named_json_is_one_json_value(starter, tmp_path):
         "Influenza",
         "COVID-19",
     ]
+
+
+@pytest.mark.parametrize("text", ["Flu spreads.", "Flu spreads. " * 40], ids=["short", "too long for a path"])
+def test_a_text_in_the_place_of_a_file_is_sent_to_its_option(starter_kb, text):
+    with pytest.raises(InputError, match="put --text before it"):
+        CliRunner().invoke(cli.make_app(), ["link", str(starter_kb), text], catch_exceptions=False)
+
+
+def test_none_is_no_constraint(starter):
+    assert starter.link("Flu spreads.", types=None) == starter.link("Flu spreads.")
+    assert starter.search("flu", types=None, categories=None, where=None) == starter.search("flu")
+
+
+def test_a_cluster_that_is_named_in_vain_gets_a_warning(starter_kb, caplog):
+    conceptary.open(starter_kb)
+    assert not caplog.text
+    conceptary.open(starter_kb, elasticsearch="http://me:s3cret@127.0.0.1:9200")
+    assert "conceptary reindex" in caplog.text
+    assert "s3cret" not in caplog.text
+
+
+@pytest.mark.parametrize("command", [[], ["search"], ["eval"], ["eval", "linking"]], ids=" ".join)
+def test_the_help_gives_flags_no_value(command):
+    shown = CliRunner().invoke(cli.make_app(), [*command, "--help"]).output
+    assert "Show this message" in shown
+    assert "<bool>" not in shown
+    assert "list[str]" not in shown
