@@ -4,7 +4,6 @@ from conceptary.api.coreference import read_entities
 from conceptary.api.corpora import Corpus
 from conceptary.api.curating import Correction
 from conceptary.api.generations import KeptGeneration
-from conceptary.api.looking_up import Info
 from conceptary.api.sharing import Pack
 from conceptary.api.training import train_from_file
 from conceptary.building import build
@@ -34,6 +33,7 @@ from linker.readers.records import BadRecord, ReadOptions
 from linker.runs.progress import RunProgress, RunTotals
 from linker.tagger.settings import TrainingSettings
 from linker.topics.query import NewCategory, Topic, Topics
+from web.info import Info
 
 __all__ = [
     "BadRecord",

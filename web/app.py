@@ -1,6 +1,8 @@
 """The app factory."""
 
+from collections.abc import Iterable
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from flask import Flask
 from werkzeug.routing import PathConverter
@@ -12,6 +14,9 @@ from web.limits import LIMITS
 from web.pages import layout
 from web.service import Service
 from web.settings import ServerSettings
+
+if TYPE_CHECKING:
+    from _typeshed.wsgi import StartResponse, WSGIApplication, WSGIEnvironment
 
 # Each module has a `blueprint`. The API's reference lists operations in this order.
 _BLUEPRINT_MODULES = (
@@ -32,7 +37,7 @@ _BLUEPRINT_MODULES = (
     "pages.coref",
     "pages.corpus",
     "pages.reference",
-    "protocols.spotlight",
+    "protocols.spotlight.routes",
     "protocols.nif",
     "protocols.reconciliation",
 )
@@ -66,5 +71,17 @@ def create_app(live: LiveKB, settings: ServerSettings) -> Flask:
     for blueprint in _BLUEPRINTS:
         app.register_blueprint(blueprint)
     if settings.prefix:
-        app.wsgi_app = guard.mounted(app.wsgi_app, settings.prefix)  # type: ignore[method-assign,assignment]
+        app.wsgi_app = _mounted(app.wsgi_app, settings.prefix)  # type: ignore[method-assign,assignment]
     return app
+
+
+def _mounted(app: "WSGIApplication", prefix: str) -> "WSGIApplication":
+    """Serves under a proxy's path prefix, whether or not the proxy takes it off."""
+
+    def under_prefix(environ: "WSGIEnvironment", start_response: "StartResponse") -> Iterable[bytes]:
+        path = environ["PATH_INFO"]
+        if f"{path}/".startswith(f"{prefix}/"):
+            path = path.removeprefix(prefix) or "/"
+        return app(environ | {"SCRIPT_NAME": prefix, "PATH_INFO": path}, start_response)
+
+    return under_prefix

@@ -1,17 +1,12 @@
 """Who gets in, and what a browser may do with a reply."""
 
 import hmac
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from flask import Response, g, request
 
 from web.problems import RequestError
 from web.service import service
 from web.settings import HOSTS_VARIABLE
-
-if TYPE_CHECKING:
-    from _typeshed.wsgi import StartResponse, WSGIApplication, WSGIEnvironment
 
 PROBES = ("/healthz", "/readyz")
 """An orchestrator asks these by any address and without a token. They tell nothing of the content."""
@@ -64,15 +59,3 @@ def _framers() -> str:
     if settings.allows_any_origin:
         return "*"
     return " ".join(["http://127.0.0.1:*", "http://localhost:*", *settings.allowed_origins])
-
-
-def mounted(app: "WSGIApplication", prefix: str) -> "WSGIApplication":
-    """Serves under a proxy's path prefix, whether or not the proxy takes it off."""
-
-    def under_prefix(environ: "WSGIEnvironment", start_response: "StartResponse") -> Iterable[bytes]:
-        path = environ["PATH_INFO"]
-        if f"{path}/".startswith(f"{prefix}/"):
-            path = path.removeprefix(prefix) or "/"
-        return app(environ | {"SCRIPT_NAME": prefix, "PATH_INFO": path}, start_response)
-
-    return under_prefix

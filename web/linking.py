@@ -2,13 +2,10 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
-from itertools import chain, islice
 
 import msgspec
-from flask import request
 
 from linker.document import Document, LinkedDocument, LinkOptions
-from linker.readers import ReadOptions, read_upload
 from web.limits import LIMITS
 from web.problems import RequestError, blaming
 from web.service import linker, service
@@ -20,14 +17,16 @@ def link(
     check_size(documents)
     if service().settings.fast:
         options = msgspec.structs.replace(options, fast=True)
-    current, metrics = linker(), service().metrics
-    with blaming(types_field):
-        current.generation.store.types.resolve(options.types)
+    check_types(options.types, types_field)
     with nullcontext() if options.fast else service().using_engine():
-        linked = current.link(documents, options)
-    metrics.documents.inc(len(documents))
-    metrics.characters.inc(sum(len(document.text) for document in documents))
+        linked = linker().link(documents, options)
+    service().metrics.count_linked(documents)
     return linked
+
+
+def check_types(types: Sequence[str], field: str) -> None:
+    with blaming(field):
+        linker().generation.store.types.resolve(types)
 
 
 def check_size(documents: Sequence[Document]) -> None:
@@ -42,34 +41,3 @@ def check_size(documents: Sequence[Document]) -> None:
                 f"documents[{place}].text" if len(documents) > 1 else "text",
                 413,
             )
-
-
-def documents_in(files: Sequence[tuple[str, bytes]], field: str, format: str | None = None) -> list[Document]:
-    """Reads named files of any format that the command line reads, and stops just past the batch limit."""
-    options = ReadOptions(format=format)
-    # Together they may unpack to what one body may hold.
-    share = LIMITS.body_bytes - sum(len(data) for _, data in files)
-    each = (read_upload(n, data, options, max_bytes=len(data) + share // len(files)) for n, data in files)
-    with blaming(field):
-        documents = list(islice(chain.from_iterable(each), LIMITS.batch_documents + 1))
-    if not documents:
-        raise RequestError("There is no text in what was sent. Send a file that has some.", field)
-    return documents
-
-
-def uploads() -> list[tuple[str, bytes]]:
-    return [(file.filename, file.read()) for file in request.files.getlist("file") if file.filename]
-
-
-def sent_files() -> list[Document]:
-    """The documents of a body that is neither JSON nor plain text."""
-    match request.mimetype:
-        case "application/x-ndjson" | "application/jsonl":
-            return documents_in([("body", request.get_data())], "body", "jsonl")
-        case "multipart/form-data":
-            if stray := next(iter(request.form), None):
-                detail = f"Send {stray} in the query string, or as a part named file that has a file name."
-                raise RequestError(detail, stray)
-            return documents_in(uploads(), "file")
-    detail = "Send Content-Type: application/json, text/plain, application/x-ndjson or multipart/form-data."
-    raise RequestError(detail, "Content-Type", 415)

@@ -3,9 +3,12 @@
 import logging
 import os
 import time
+from collections.abc import Sequence
 
 from flask import Response, g, request
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest, multiprocess
+
+from linker.document import Document
 
 FOLDER_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
 _BUCKETS = (0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 120)
@@ -29,8 +32,12 @@ class Metrics:
             multiprocess_mode="livesum",
             registry=own,
         )
-        self.documents = Counter("conceptary_linked_documents", "Documents linked.", registry=own)
-        self.characters = Counter("conceptary_linked_characters", "Characters linked.", registry=own)
+        self._documents = Counter("conceptary_linked_documents", "Documents linked.", registry=own)
+        self._characters = Counter("conceptary_linked_characters", "Characters linked.", registry=own)
+
+    def count_linked(self, documents: Sequence[Document]) -> None:
+        self._documents.inc(len(documents))
+        self._characters.inc(sum(len(document.text) for document in documents))
 
     def start(self) -> None:
         g.started = time.perf_counter()

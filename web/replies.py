@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from io import BytesIO
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from flask import Response, request
@@ -11,14 +11,15 @@ from linker.document import LinkedDocument
 from linker.writers import WriteOptions, write_documents, writer_for
 from web.problems import RequestError, blaming
 
+Json = dict[str, Any]
 JSON = "application/json"
 TURTLE = "text/turtle"
 Scheme = Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z0-9_.-]{1,40}$")]
 """Whose identifiers a file gives for its concepts."""
 
 
-def json_reply(value: object, status: int = 200) -> Response:
-    return Response(msgspec.json.encode(value), status, mimetype=JSON)
+def json_reply(value: object) -> Response:
+    return Response(msgspec.json.encode(value), mimetype=JSON)
 
 
 def file_reply(documents: Sequence[LinkedDocument], format: str, options: WriteOptions) -> Response:
@@ -26,8 +27,12 @@ def file_reply(documents: Sequence[LinkedDocument], format: str, options: WriteO
     with blaming("format"):
         writer = writer_for(format, options)
         write_documents(documents, writer, stream)
-    disposition = {"Content-Disposition": f'attachment; filename="mentions{writer.suffix}"'}
-    return Response(stream.getvalue(), content_type=writer.media_type, headers=disposition)
+    return saved_as(f"mentions{writer.suffix}", Response(stream.getvalue(), content_type=writer.media_type))
+
+
+def saved_as(name: str, reply: Response) -> Response:
+    reply.headers["Content-Disposition"] = f'attachment; filename="{name}"'
+    return reply
 
 
 def negotiated(offers: Sequence[str]) -> str:

@@ -42,6 +42,11 @@ def parameters(shape: type[Shape], given: MultiDict[str, str], *, strict: bool =
     return asked
 
 
+def form_parameters(shape: type[Shape]) -> Shape:
+    """From the query string and a form alike. Browsers and foreign clients send more than is read."""
+    return parameters(shape, request.values, strict=False)
+
+
 @cache
 def _repeatable(shape: Any) -> Mapping[str, bool]:
     info = msgspec.inspect.type_info(shape)

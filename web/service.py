@@ -16,8 +16,10 @@ from kb.errors import EngineError
 from kb.generation import Generation
 from kb.live import LiveKB
 from kb.search.query import Query
+from linker.corpus.searching import CorpusSearcher
 from linker.document import Document, LinkOptions
 from linker.pipeline import Linker, LiveLinker
+from linker.topics.finding import TopicFinder
 from web.metrics import Metrics
 from web.problems import log_failure
 from web.settings import ServerSettings
@@ -35,6 +37,8 @@ class Service:
         self.options = LinkOptions(fast=settings.fast)
         """Those of a request that sets none."""
         self.catalogue = lru_cache(maxsize=2)(Catalogue)
+        self.topic_finder = lru_cache(maxsize=1)(TopicFinder)
+        self.corpora = CorpusSearcher(live.folder.corpora, live.access)
         self.metrics = Metrics()
         self.warmed = threading.Event()
         self._hung_until = 0.0

@@ -1,12 +1,8 @@
 """Finding topics on a caller's behalf, within the limits."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-
-from flask import current_app
 
 from linker.document import Document
-from linker.topics.finding import TopicFinder
 from linker.topics.query import TopicOptions, Topics
 from web.linking import check_size
 from web.problems import RequestError
@@ -21,10 +17,8 @@ def find_topics(documents: Sequence[Document], options: TopicOptions, together: 
         detail = f"A request may have {MOST_DOCUMENTS} documents at most. Use the command conceptary topics."
         raise RequestError(detail, "documents", 413)
     check_size(documents)
-    finder_of = current_app.extensions.setdefault("topics", lru_cache(maxsize=1)(TopicFinder))
     with service().using_engine():
-        finder: TopicFinder = finder_of(linker())
+        finder = service().topic_finder(linker())
         found = [finder.together(documents, options)] if together else [*finder.each(documents, options)]
-    service().metrics.documents.inc(len(documents))
-    service().metrics.characters.inc(sum(len(document.text) for document in documents))
+    service().metrics.count_linked(documents)
     return found

@@ -1,33 +1,11 @@
 """The methods that read a knowledge base."""
 
 from collections.abc import Mapping
-from datetime import datetime
-
-import msgspec
 
 from conceptary.api.base import OpenKB, Strings, as_list
 from kb.concept import ConceptDetails
 from kb.search.query import Query, SearchResult
-
-
-class Info(msgspec.Struct, frozen=True):
-    wiki: str
-    language: str
-    sources: list[str]
-    partial: bool
-    generation: str
-    created: datetime
-    engine: str
-    counts: dict[str, int]
-    vocabularies: list[str]
-    tags: list[str]
-    """The tags of this generation."""
-    seeds: list[str]
-    profile: str
-    removed: dict[str, int]
-    """How many titles each filter took out."""
-    notes: list[str]
-    """What a budget or a lack of types left undone."""
+from web.info import Info
 
 
 class LookingUp(OpenKB):
@@ -67,21 +45,4 @@ class LookingUp(OpenKB):
         return self._live.generation().show(concept)
 
     def info(self) -> Info:
-        generation = self._live.generation()
-        summary, entry = generation.store.summary, generation.entry
-        return Info(
-            summary.site.name,
-            summary.site.language,
-            summary.sources,
-            summary.partial,
-            entry.name,
-            entry.created,
-            ", ".join(entry.cluster_index.nodes) if entry.cluster_index else "embedded",
-            summary.counts,
-            list(entry.vocabularies),
-            [tag for tag, tagged in self._live.folder.manifest().tags.items() if tagged.name == entry.name],
-            summary.seeds,
-            summary.profile,
-            summary.removed,
-            summary.notes,
-        )
+        return Info.of(self._live.generation(), self._live.folder.manifest())

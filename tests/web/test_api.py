@@ -59,6 +59,7 @@ def test_options_come_from_the_query_or_the_body(client):
 
     assert ids(linked("type=medication")) == ["Aspirin"]
     assert ids(linked("type=medication", types=["symptom"])) == ["Fever"]
+    assert ids(linked("", types="symptom")) == ["Fever"]
     assert ids(linked("min_score=1")) == []
     assert ids(linked("min_score=1", min_score=0.1)) == ids(linked(""))
     assert ids(linked("", spans=[[2, 11], [12, 18]])) == ["Influenza", None]

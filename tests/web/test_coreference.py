@@ -25,6 +25,14 @@ def test_every_kind_of_body_gives_the_python_apis_clusters(client, starter):
         assert client.post("/api/coref", **body).json == expected
 
 
+def test_one_type_stands_for_a_list_of_one(client):
+    one, listed = (
+        client.post("/api/coref", json={"documents": DOCUMENTS, "types": types})
+        for types in ("disease", ["disease"])
+    )
+    assert (one.status_code, one.json) == (200, listed.json)
+
+
 def test_chains_entity_documents_and_options(client):
     body = {
         "documents": [

@@ -8,6 +8,7 @@ import pytest
 from lxml import html
 
 import conceptary
+from linker.resolving.block import DEFAULT_MIN_SCORE
 from tests.wikis import build_kb
 from web.limits import LIMITS
 
@@ -153,3 +154,8 @@ def test_a_failed_link_says_why_and_keeps_the_text(client, form, said):
     shown = page(client, "/link", 400, **form)
     assert said in texts(shown, "//*[@role='alert']")[0]
     assert texts(shown, "//textarea") == [form["text"].strip()]
+
+
+def test_the_slider_rests_on_the_linkers_own_minimum(client):
+    assert page(client, "/link").xpath("//input[@name='min_score']/@value") == [str(DEFAULT_MIN_SCORE)]
+    assert "min_score=0.35" in client.post("/link", data={"text": "flu", "min_score": "0.35"}).text

@@ -48,6 +48,19 @@ def test_a_bad_topics_request_names_its_field(client, body, status, field):
     assert (reply.status_code, reply.json["field"]) == (status, field)
 
 
+def test_topics_take_the_document_that_link_takes(client):
+    document = {"text": FLU, "id": "d1", "metadata": {"year": 2020}, "spans": None}
+    assert (
+        client.post("/api/topics", json=document).json == client.post("/api/topics", json=[document]).json[0]
+    )
+
+
+@pytest.mark.parametrize("address", ["/link?min_score=2", "/topics?limit=0", "/coref?method=lda"])
+def test_a_wrong_option_does_not_cost_the_pasted_text(client, address):
+    reply = client.post(address, data={"text": FLU})
+    assert (reply.status_code, FLU in reply.text) == (400, True)
+
+
 def test_the_topics_page_links_its_topics_and_keeps_text_as_text(client):
     html = client.post("/topics", data={"text": f"</textarea>{MARKUP} {FLU}"}).text
     assert 'href="/concepts/Influenza"' in html

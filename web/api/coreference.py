@@ -1,6 +1,6 @@
 """POST /api/coref."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 from flask import Blueprint, request
@@ -15,11 +15,10 @@ from linker.coreference.entities import (
     Entry,
     Method,
 )
-from linker.document import Document
-from web import coreference, linking
-from web.api.linking import DOCUMENT_BODIES, DocumentIn
+from web import coreference, uploads
+from web.api import bodies
 from web.api.operations import operation
-from web.problems import RequestError, blaming
+from web.problems import blaming
 from web.replies import JSON
 from web.requests import converted, parsed_json
 from web.searching import Types
@@ -45,7 +44,7 @@ class CorefParameters(_Options, kw_only=True):
     type: Types = []
 
 
-class CorefDocument(DocumentIn):
+class CorefDocument(bodies.DocumentIn):
     entities: Annotated[list[Chain] | None, Meta(description="Its entities, if you have found them.")] = None
 
 
@@ -54,7 +53,7 @@ class Collection(_Options, kw_only=True):
 
     documents: list[CorefDocument] = []
     entities: list[EntityDocument] = []
-    types: Types = []
+    types: bodies.BodyTypes = []
 
 
 class Clusters(msgspec.Struct):
@@ -64,10 +63,7 @@ class Clusters(msgspec.Struct):
 @operation(
     blueprint,
     "/api/coref",
-    bodies={
-        JSON: (Collection, list[CorefDocument]),
-        "multipart/form-data": DOCUMENT_BODIES["multipart/form-data"],
-    },
+    bodies={JSON: (Collection, list[CorefDocument]), **bodies.UPLOAD},
     example={
         "documents": [
             {"id": "d1", "text": "Maria Okafor studies the flu."},
@@ -81,36 +77,23 @@ def coref(query: CorefParameters) -> Clusters:
     Send JSON, JSON Lines or files. An option in the body beats one in the query.
     """
     body, entries = _body()
-    given: dict[str, Any] = {
-        name: value
-        for options in (query, body)
-        for name in _Options.__struct_fields__
-        if (value := getattr(options, name)) is not None
-    }
-    options = CorefOptions(types=body.types or query.type, **given)
-    return Clusters(coreference.cluster(entries, options, "types" if body.types else "type"))
+    types, types_field = bodies.types_given(query.type, body)
+    options = CorefOptions(types=types, **bodies.options_given(_Options, query, body))
+    return Clusters(coreference.cluster(entries, options, types_field))
 
 
-def _body() -> tuple[Collection, list[Entry]]:
-    match request.mimetype:
-        case "application/json":
-            value = parsed_json(request.get_data())
-            with blaming("body"):
-                body = converted({"documents": value} if isinstance(value, list) else value, Collection)
-            return body, [*(_entry(*numbered) for numbered in enumerate(body.documents)), *body.entities]
-        case "application/x-ndjson" | "application/jsonl":
-            return Collection(), coreference.entries_of([("body", request.get_data())], "body", "jsonl")
-        case "multipart/form-data":
-            if stray := next(iter(request.form), None):
-                raise RequestError(f"Send {stray} in the query string, or as a file named file.", stray)
-            return Collection(), coreference.entries_of(linking.uploads(), "file")
-    detail = "Send Content-Type: application/json, application/x-ndjson or multipart/form-data."
-    raise RequestError(detail, "Content-Type", 415)
+def _body() -> tuple[Collection | None, list[Entry]]:
+    if request.mimetype != JSON:
+        return None, coreference.entries_of(uploads.in_body(JSON))
+    value = parsed_json(request.get_data())
+    with blaming("body"):
+        body = converted({"documents": value} if isinstance(value, list) else value, Collection)
+    entries = [_entry(one, f"documents[{place}].") for place, one in enumerate(body.documents)]
+    return body, [*entries, *body.entities]
 
 
-def _entry(place: int, given: CorefDocument) -> Entry:
-    id_ = None if given.id is None else str(given.id)
-    with blaming(f"documents[{place}].{'spans' if given.entities is None else 'entities'}"):
-        if given.entities is None:
-            return Document(given.text, id_, given.spans)
-        return ChainedDocument(given.text, given.entities, id_)
+def _entry(given: CorefDocument, place: str) -> Entry:
+    if given.entities is None:
+        return bodies.as_document(given, place)
+    with blaming(f"{place}entities"):
+        return ChainedDocument(given.text, given.entities, bodies.id_of(given))

@@ -1,15 +1,12 @@
 """Corpus search."""
 
-from typing import Annotated
-
 import msgspec
 from flask import Blueprint
-from msgspec import Meta
 
-from linker.corpus.query import DEFAULT_CORPUS, CorpusDocument, CorpusResult
+from linker.corpus.query import CorpusDocument, CorpusResult
 from web import corpora
 from web.api.operations import operation
-from web.corpora import CorpusName, CorpusParameters
+from web.corpora import CorpusParameters, DocumentParameters
 
 blueprint = Blueprint("corpora", __name__)
 
@@ -22,11 +19,6 @@ class ServedCorpus(msgspec.Struct):
 
 class ServedCorpora(msgspec.Struct):
     corpora: list[ServedCorpus]
-
-
-class DocumentParameters(msgspec.Struct):
-    id: Annotated[str, Meta(description="As a hit gives it.")]
-    corpus: CorpusName = DEFAULT_CORPUS
 
 
 @operation(blueprint, "/api/corpora", refusals=[403])

@@ -1,25 +1,22 @@
 """Search, completion and concepts."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 import msgspec
 from flask import Blueprint, Response
 from msgspec import Meta
 
 from kb.concept import Concept, ConceptDetails
-from kb.errors import EngineError, NotFoundError
 from kb.neighbours import Neighbourhood, neighbourhood_of
 from kb.search.query import MAX_QUERY_CHARACTERS, SearchResult
-from kb.sharing.rdf import concept_turtle
 from web import searching
 from web.api.operations import operation
-from web.replies import JSON, TURTLE, json_reply, negotiated
+from web.concepts import ConceptParameters, concept_data, found
+from web.replies import JSON, TURTLE
 from web.searching import SearchParameters, Suggestion, Types, Words
 from web.service import generation, linker
 
 blueprint = Blueprint("looking_up", __name__)
-
-MEDIA_OF_FORMAT = {"json": JSON, "turtle": TURTLE}
 
 
 class SuggestParameters(msgspec.Struct):
@@ -30,10 +27,6 @@ class SuggestParameters(msgspec.Struct):
 
 class Suggestions(msgspec.Struct):
     suggestions: list[Suggestion]
-
-
-class ConceptParameters(msgspec.Struct):
-    format: Annotated[Literal["json", "turtle"] | None, Meta(description="Beats the Accept header.")] = None
 
 
 class NeighbourhoodParameters(msgspec.Struct):
@@ -76,7 +69,7 @@ def concept(id: str, query: ConceptParameters) -> Response:
 
     Name it by its id, a redirect, its QID or an identifier such as mesh:D007251.
     """
-    return concept_data(found(id), MEDIA_OF_FORMAT.get(query.format or "") or negotiated([JSON, TURTLE]))
+    return concept_data(found(id), query.media(JSON, TURTLE))
 
 
 @operation(blueprint, "/api/neighbourhood/<name:id>")
@@ -89,20 +82,3 @@ def neighbourhood(id: str, query: NeighbourhoodParameters) -> Neighbourhood:
 def senses(query: SenseParameters) -> Senses:
     """What a name may mean, with the editors' links to each sense."""
     return Senses([Sense(*sense) for sense in linker().senses(query.name)])
-
-
-def found(reference: str) -> int:
-    try:
-        return generation().find(reference)
-    except EngineError:
-        # The engine is asked only for near misses, so the answer stands without it.
-        raise NotFoundError(f"There is no concept {reference!r}.") from None
-
-
-def concept_data(number: int, media: str) -> Response:
-    if media == TURTLE:
-        reply = Response(concept_turtle(generation(), number), mimetype=TURTLE)
-    else:
-        reply = json_reply(generation().show(generation().concept(number).id))
-    reply.vary.add("Accept")
-    return reply

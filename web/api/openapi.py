@@ -12,12 +12,11 @@ from flask import Blueprint, Response, current_app, request
 
 from web.api.operations import Operation
 from web.problems import PROBLEM_JSON, Problem
-from web.replies import json_reply
+from web.replies import Json, json_reply
 from web.service import catalogue, generation, service
 
 blueprint = Blueprint("openapi", __name__)
 
-Json = dict[str, Any]
 _REFERENCE = "#/components/schemas/{name}"
 _PATH_PARAMETER = re.compile(r"<\w+:(\w+)>")
 _PROBLEMS = {

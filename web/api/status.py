@@ -1,11 +1,11 @@
 """What is served, and whether the server is well."""
 
-from datetime import datetime
 from typing import Literal
 
 import msgspec
 from flask import Blueprint, Response
 
+from web import info as described
 from web import searching
 from web.api.operations import operation
 from web.limits import LIMITS, Limits
@@ -15,21 +15,8 @@ from web.service import linker, service
 blueprint = Blueprint("status", __name__)
 
 
-class Info(msgspec.Struct):
-    wiki: str
-    language: str
-    sources: list[str]
-    partial: bool
-    generation: str
-    created: datetime
+class Info(described.Info, frozen=True):
     engine: Literal["embedded", "cluster"]
-    counts: dict[str, int]
-    vocabularies: list[str]
-    tags: list[str]
-    seeds: list[str]
-    profile: str
-    removed: dict[str, int]
-    notes: list[str]
     model: str
     limits: Limits
 
@@ -41,25 +28,11 @@ class Status(msgspec.Struct):
 @operation(blueprint, "/api/info")
 def info() -> Info:
     """What the knowledge base holds, where it came from, and the server's limits."""
-    summary, entry = linker().generation.store.summary, linker().generation.entry
-    return Info(
-        summary.site.name,
-        summary.site.language,
-        summary.sources,
-        summary.partial,
-        entry.name,
-        entry.created,
-        "cluster" if entry.cluster_index else "embedded",
-        summary.counts,
-        list(entry.vocabularies),
-        [tag for tag, tagged in service().live.folder.manifest().tags.items() if tagged.name == entry.name],
-        summary.seeds,
-        summary.profile,
-        summary.removed,
-        summary.notes,
-        linker().pin(service().options).model,
-        LIMITS,
-    )
+    current = linker()
+    facts = msgspec.structs.asdict(described.Info.of(current.generation, service().live.folder.manifest()))
+    # A cluster's address is not for callers.
+    facts["engine"] = "cluster" if current.generation.entry.cluster_index else "embedded"
+    return Info(**facts, model=current.pin(service().options).model, limits=LIMITS)
 
 
 @operation(blueprint, "/healthz")

@@ -4,12 +4,12 @@ import math
 from typing import Annotated
 
 import msgspec
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template
 from msgspec import Meta
 
 from kb.browsing import Listing, Node
 from web import searching
-from web.requests import parameters
+from web.requests import form_parameters
 from web.searching import SearchParameters
 from web.service import catalogue, generation, service
 
@@ -31,7 +31,7 @@ class _Asked(msgspec.Struct):
 
 @blueprint.get("/types")
 def types() -> str:
-    asked = parameters(_Asked, request.args, strict=False)
+    asked = form_parameters(_Asked)
     with service().using_engine():
         listing = catalogue().types(asked.q, *asked.window)
         opened = [] if asked.q else _opened(listing)
@@ -42,7 +42,7 @@ def types() -> str:
 
 @blueprint.get("/categories")
 def categories() -> str:
-    asked = parameters(_Asked, request.args, strict=False)
+    asked = form_parameters(_Asked)
     with service().using_engine():
         listing = catalogue().categories(asked.q, *asked.window)
     facets = searching.search(SearchParameters(facets=True, limit=0)).facets or {}
@@ -51,7 +51,7 @@ def categories() -> str:
 
 @blueprint.get("/types/<name:id>")
 def one_type(id: str) -> str:
-    asked = parameters(_Asked, request.args, strict=False)
+    asked = form_parameters(_Asked)
     with service().using_engine():
         node = catalogue().type(id, *asked.window)
     path = [(iri, generation().store.types.label(iri)) for iri in catalogue().type_path(node.id)[:-1]]
@@ -60,7 +60,7 @@ def one_type(id: str) -> str:
 
 @blueprint.get("/categories/<name:id>")
 def one_category(id: str) -> str:
-    asked = parameters(_Asked, request.args, strict=False)
+    asked = form_parameters(_Asked)
     with service().using_engine():
         node = catalogue().category(id, *asked.window)
     return _node_page("category", asked, node, SearchParameters(category=[node.id]), [])

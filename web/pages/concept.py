@@ -2,17 +2,17 @@
 
 from typing import NamedTuple
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, render_template
 
-from kb.concept import Concept, ConceptRecord, NameSource
+from kb.concept import Concept, ConceptRecord, Name, NameSource
 from kb.errors import ConceptaryError, NotFoundError
 from kb.names import name_key
 from kb.neighbours import concept_of_fact, neighbourhood_of
 from web import searching
-from web.api.looking_up import MEDIA_OF_FORMAT, ConceptParameters, concept_data, found
+from web.concepts import ConceptParameters, concept_data, found
 from web.pages.excerpts import lead_of, usages
-from web.replies import JSON, TURTLE, negotiated
-from web.requests import parameters
+from web.replies import JSON, TURTLE
+from web.requests import form_parameters
 from web.service import catalogue, generation, linker
 
 blueprint = Blueprint("concept", __name__)
@@ -39,8 +39,8 @@ class Spelling(NamedTuple):
 
 @blueprint.get("/concepts/<name:id>")
 def page(id: str) -> Response:
-    asked = parameters(ConceptParameters, request.args, strict=False)
-    media = MEDIA_OF_FORMAT.get(asked.format or "") or negotiated([_HTML, JSON, TURTLE])
+    asked = form_parameters(ConceptParameters)
+    media = asked.media(_HTML, JSON, TURTLE)
     if media != _HTML:
         return concept_data(found(id), media)
     store = linker().generation.store
@@ -69,10 +69,10 @@ def page(id: str) -> Response:
 
 def _spellings(record: ConceptRecord) -> tuple[list[Spelling], list[str]]:
     """The most linked names with their senses, and the other names without."""
-    by_key: dict[str, list[int]] = {}
-    for place, name in enumerate(record.names):
-        by_key.setdefault(name_key(name.text), []).append(place)
-    groups = [[record.names[place] for place in places] for places in by_key.values()]
+    by_key: dict[str, list[Name]] = {}
+    for name in record.names:
+        by_key.setdefault(name_key(name.text), []).append(name)
+    groups = list(by_key.values())
     groups.sort(key=lambda names: (names[0].source is not NameSource.TITLE, -sum(one.links for one in names)))
     spellings = []
     for names in groups[:_NAMES_COUNTED]:

@@ -1,36 +1,30 @@
 """The page that shows which mentions in several documents mean one thing."""
 
-import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-import msgspec
-from flask import Blueprint, Response, render_template, request
-from werkzeug.datastructures import CombinedMultiDict
+from flask import Blueprint, Response, render_template
 
 from kb.errors import ConceptaryError
 from linker.coreference.entities import Cluster, CorefOptions, EntityDocument, Entry, Method
 from linker.document import Document
-from web import coreference, linking
-from web.pages.curl import curl
-from web.problems import RequestError, problem_of
-from web.replies import json_reply
-from web.requests import parameters
-from web.service import external_url, generation, linker
+from web import coreference
+from web.pages import pasting
+from web.pages.curl import LONGEST_TEXT, curl, curl_with_files
+from web.pages.examples import related_texts
+from web.problems import problem_of
+from web.replies import json_reply, saved_as
+from web.service import external_url, linker
 
 blueprint = Blueprint("coref", __name__)
 
 _CLUSTERS_SHOWN, _DOCUMENTS_SHOWN = 200, 6
 _CHARACTERS_EACH_SIDE = 70
-_LONGEST_TEXT_IN_CURL = 4_000
-_EXAMPLE_PAGES, _EXAMPLE_CHARACTERS = 4, 600
 
 
-class _Form(msgspec.Struct):
-    text: str = ""
+class _Form(pasting.PastingForm):
     method: Method = "default"
-    example: bool = False
     download: bool = False
 
 
@@ -43,24 +37,17 @@ class _Excerpt(NamedTuple):
 
 @blueprint.route("/coref", methods=["GET", "POST"])
 def page() -> Response:
-    form, results, problem = _Form(), None, None
+    form, results, problem = pasting.text_only(_Form), None, None
     linker()
     try:
-        form = parameters(_Form, CombinedMultiDict([request.args, request.form]), strict=False)
-        form.text = _example() if form.example else form.text.replace("\r\n", "\n")
-        files = linking.uploads()
-        texts = [text.strip() for text in re.split(r"\n\s*\n", form.text) if text.strip()]
-        if files or texts:
-            pasted = [Document(text, str(place)) for place, text in enumerate(texts, 1)]
-            entries: Sequence[Entry] = coreference.entries_of(files, "file") if files else pasted
+        form, sent = pasting.submitted(_Form, related_texts)
+        if pasting.has_input(form, sent, "compare"):
+            pasted = [Document(text, str(place)) for place, text in enumerate(form.paragraphs, 1)]
+            entries: Sequence[Entry] = coreference.entries_of(sent) if sent.files else pasted
             clusters = coreference.cluster(entries, CorefOptions(method=form.method))
             if form.download:
-                reply = json_reply({"clusters": clusters})
-                reply.headers["Content-Disposition"] = 'attachment; filename="clusters.json"'
-                return reply
-            results = _results(entries, clusters) | {"curl": _curl(form, texts, [name for name, _ in files])}
-        elif request.method == "POST":
-            raise RequestError("There is nothing to compare yet. Paste some texts, or choose files.", "text")
+                return saved_as("clusters.json", json_reply({"clusters": clusters}))
+            results = _results(entries, clusters) | {"curl": _curl(form, sent.names)}
     except ConceptaryError as error:
         problem = problem_of(error)
     html = render_template("coref.html", form=form, results=results, problem=problem)
@@ -92,19 +79,10 @@ def _excerpts(cluster: Cluster, texts: Mapping[str, str]) -> Iterator[_Excerpt]:
         yield _Excerpt(mention.document, before, mention.text, after)
 
 
-def _example() -> str:
-    """The openings of pages around the most linked concept, which have entities in common."""
-    store = generation().store
-    numbers = store.numbers_linking_to(0)[:_EXAMPLE_PAGES]
-    records = map(store.concept, numbers or range(min(_EXAMPLE_PAGES, store.concept_count())))
-    openings = (store.text_of(one).partition("\n")[0] or one.description or one.title for one in records)
-    return "\n\n".join(text[: text.find(". ", _EXAMPLE_CHARACTERS) + 1 or None] for text in openings)
-
-
-def _curl(form: _Form, texts: Sequence[str], file_names: Sequence[str]) -> str:
+def _curl(form: _Form, file_names: Sequence[str]) -> str:
     url = external_url("coreference.coref") + "?method=published" * (form.method == "published")
     if file_names:
-        return curl(url, *(("-F", f"file=@{json.dumps(name, ensure_ascii=False)}") for name in file_names))
-    if len(form.text) > _LONGEST_TEXT_IN_CURL:
+        return curl_with_files(url, file_names)
+    if len(form.text) > LONGEST_TEXT:
         return curl(url, ("-H", "Content-Type: application/x-ndjson"), ("--data-binary", "@documents.jsonl"))
-    return curl(url, body={"documents": [{"text": text} for text in texts]})
+    return curl(url, body={"documents": [{"text": text} for text in form.paragraphs]})

@@ -1,8 +1,7 @@
 """The pages that search a corpus and show one of its documents."""
 
 import math
-from collections.abc import Iterable
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import msgspec
 from flask import Blueprint, Response, render_template, request
@@ -12,19 +11,17 @@ from kb.errors import InputError, NotFoundError
 from linker.corpus.query import DEFAULT_CORPUS
 from linker.corpus.searching import DEPTH
 from web import corpora
-from web.api.corpora import DocumentParameters
-from web.corpora import CorpusParameters
+from web.corpora import CorpusParameters, DocumentParameters
 from web.limits import LIMITS
+from web.pages.kinds import offered_types
+from web.pages.marking import linked_pieces, pieces
 from web.problems import problem_of
-from web.requests import parameters
-from web.service import catalogue, generation, linker
+from web.requests import form_parameters
+from web.service import linker
 
 blueprint = Blueprint("corpus", __name__)
 
-Mark = TypeVar("Mark")
-
 _HITS_A_PAGE = 20
-_TYPES_OFFERED = 40
 
 
 class _Paging(msgspec.Struct):
@@ -37,8 +34,8 @@ def page() -> Response:
     linker()
     try:
         summaries = corpora.searcher().summaries()
-        asked = parameters(CorpusParameters, request.args, strict=False)
-        number = parameters(_Paging, request.args, strict=False).page
+        asked = form_parameters(CorpusParameters)
+        number = form_parameters(_Paging).page
         names = [summary.name for summary in summaries]
         if names and DEFAULT_CORPUS not in names and not request.args.get("corpus"):
             asked.corpus = names[0]
@@ -47,7 +44,6 @@ def page() -> Response:
             result = corpora.search(msgspec.structs.replace(asked, **paged))
     except (InputError, NotFoundError) as error:
         problem = problem_of(error)
-    types = map(generation().store.types.label, list(catalogue().broad_types)[:_TYPES_OFFERED])
     html = render_template(
         "corpus.html",
         asked=asked,
@@ -56,32 +52,20 @@ def page() -> Response:
         problem=problem,
         page=number,
         pages=math.ceil(min(result.total, DEPTH) / _HITS_A_PAGE) if result else 0,
-        types=sorted(types),
-        marked=lambda hit: _pieces(hit.snippet, ((start, end, True) for start, end in hit.highlights)),
+        types=offered_types(),
+        marked=lambda hit: pieces(hit.snippet, ((start, end, True) for start, end in hit.highlights)),
     )
     return Response(html, problem.status if problem else 200)
 
 
 @blueprint.get("/corpus/document")
 def document() -> str:
-    asked = parameters(DocumentParameters, request.args, strict=False)
+    asked = form_parameters(DocumentParameters)
     found, room = corpora.document(asked.corpus, asked.id), LIMITS.page_characters
     return render_template(
         "corpus_document.html",
         corpus=asked.corpus,
         document=found,
-        pieces=_pieces(
-            found.text[:room], ((m.start, m.end, m.concept) for m in found.mentions if m.end <= room)
-        ),
+        pieces=linked_pieces(found.text, found.mentions, room),
         room=room,
     )
-
-
-def _pieces(text: str, marks: Iterable[tuple[int, int, Mark]]) -> list[tuple[str, Mark | None]]:
-    """The text in order, each piece with its mark if it has one."""
-    pieces: list[tuple[str, Mark | None]] = []
-    done = 0
-    for start, end, mark in marks:
-        pieces += [(text[done:start], None), (text[start:end], mark)]
-        done = end
-    return [*pieces, (text[done:], None)]

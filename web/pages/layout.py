@@ -4,16 +4,15 @@ import re
 import zlib
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 from urllib.parse import quote, urlencode
 
 from flask import Flask, request, url_for
 from jinja2 import StrictUndefined
 
-from kb.concept import Concept
-from kb.identifiers import WIKIDATA
 from kb.sharing.attribution import licence_of
-from web.service import catalogue, generation, record_of
+from web.pages.kinds import kind_of, kind_of_type
+from web.pages.schemes import identifier_url, scheme_name
+from web.service import generation, record_of
 
 NAVIGATION = {
     "Search": "search.page",
@@ -24,49 +23,9 @@ NAVIGATION = {
     "Corpus": "corpus.page",
     "API": "reference.page",
 }
-COLOURS = 12
-"""The style sheet has the classes c0 to c11."""
 
 _STATIC = Path(__file__).parents[1] / "static"
 _YEAR = 365 * 24 * 3600
-_PAGE_OF_SCHEME = {
-    WIKIDATA: "https://www.wikidata.org/wiki/",
-    "mesh": "https://meshb.nlm.nih.gov/record/ui?ui=",
-    "umls": "https://uts.nlm.nih.gov/uts/umls/concept/",
-    "icd10": "https://icd.who.int/browse10/2019/en#/",
-    "doid": "https://disease-ontology.org/?id=DOID:",
-    "chebi": "https://www.ebi.ac.uk/chebi/searchId.do?chebiId=CHEBI:",
-    "drugbank": "https://go.drugbank.com/drugs/DB",
-    "uniprot": "https://www.uniprot.org/uniprotkb/",
-    "ncbitaxon": "https://www.ncbi.nlm.nih.gov/Taxonomy/Browser/wwwtax.cgi?id=",
-    "omim": "https://omim.org/entry/",
-}
-_SPELLING_OF_SCHEME = {
-    scheme.lower().replace("-", "").replace(" ", ""): scheme
-    for scheme in (
-        "Wikidata",
-        "MeSH",
-        "UMLS",
-        "ICD-10",
-        "DOID",
-        "ChEBI",
-        "DrugBank",
-        "UniProt",
-        "NCBI Taxon",
-        "OMIM",
-    )
-}
-
-
-class Kind(NamedTuple):
-    """The broad type by which a concept is coloured."""
-
-    label: str
-    colour: int | None
-
-    @property
-    def style(self) -> str:
-        return "plain" if self.colour is None else f"c{self.colour}"
 
 
 def install(app: Flask) -> None:
@@ -88,7 +47,7 @@ def install(app: Flask) -> None:
     app.jinja_env.filters.update(
         number="{:,}".format,
         percent="{:.0%}".format,
-        scheme=lambda scheme: _SPELLING_OF_SCHEME.get(scheme, scheme),
+        scheme=scheme_name,
         web_url=lambda url: url if re.match("https?://", url or "") else None,
     )
 
@@ -117,24 +76,3 @@ def changed_url(
     pairs = [pair for pair in pairs if pair not in (add, drop)] + ([add] if add else [])
     query = urlencode([*pairs, *((name, value) for name, value in new.items() if value)])
     return request.script_root + quote(request.path) + (f"?{query}" if query else "")
-
-
-def kind_of(concept: Concept) -> Kind:
-    return kind_of_type(*record_of(concept).types)
-
-
-def kind_of_type(*iris: str) -> Kind:
-    if not (iri := catalogue().kind_of(iris)):
-        return Kind("no type", None)
-    rank = catalogue().broad_types.get(iri)
-    return Kind(generation().store.types.label(iri), None if rank is None else rank % COLOURS)
-
-
-def identifier_url(scheme: str, value: str) -> str | None:
-    if not (page := _PAGE_OF_SCHEME.get(scheme)):
-        return None
-    # Some sources write a value with its scheme, and some without.
-    bare = re.sub(
-        f"^{scheme}:|^DB" if scheme == "drugbank" else f"^{scheme}:", "", value, flags=re.IGNORECASE
-    )
-    return page + quote(bare, safe="")

@@ -4,9 +4,10 @@ from urllib.parse import quote, urlencode
 
 from flask import Blueprint, render_template, request
 
-from web.api.openapi import Json, document
+from web.api.openapi import document
 from web.limits import LIMITS
 from web.pages.curl import curl
+from web.replies import Json
 from web.service import external_url
 
 blueprint = Blueprint("reference", __name__)

@@ -1,6 +1,7 @@
 """The search page. Its whole state is in its address."""
 
 import math
+from collections.abc import Callable, Iterator
 from typing import Annotated, NamedTuple
 
 import msgspec
@@ -14,18 +15,19 @@ from kb.search.analysis import is_stop_word
 from kb.search.query import MAX_RESULTS, SearchResult
 from web import searching
 from web.pages.layout import changed_url
+from web.pages.marking import pieces
 from web.problems import problem_of
-from web.requests import parameters
+from web.requests import form_parameters
 from web.searching import SearchParameters
 from web.service import generation
 
 blueprint = Blueprint("search", __name__)
 
-HITS_A_PAGE = 20
+_HITS_A_PAGE = 20
 
 
 class _Paging(msgspec.Struct):
-    page: Annotated[int, Meta(ge=1, le=MAX_RESULTS // HITS_A_PAGE)] = 1
+    page: Annotated[int, Meta(ge=1, le=MAX_RESULTS // _HITS_A_PAGE)] = 1
 
 
 class Filter(NamedTuple):
@@ -45,29 +47,26 @@ def page() -> Reply:
         return redirect(changed_url(add=fact, property=None, value=None))
     asked, number, result, problem = SearchParameters(), 1, SearchResult(0, []), None
     try:
-        asked, number = (
-            parameters(SearchParameters, request.args, strict=False),
-            parameters(_Paging, request.args, strict=False).page,
-        )
-        paged = {"facets": True, "limit": HITS_A_PAGE, "offset": (number - 1) * HITS_A_PAGE}
+        asked = form_parameters(SearchParameters)
+        number = form_parameters(_Paging).page
+        paged = {"facets": True, "limit": _HITS_A_PAGE, "offset": (number - 1) * _HITS_A_PAGE}
         result = searching.search(msgspec.structs.replace(asked, **paged))
     except InputError as error:
         problem = problem_of(error)
-    words = Highlighter(f"{asked.q} {result.did_you_mean or ''}")
     html = render_template(
         "search.html",
         asked=asked,
         result=result,
         problem=problem,
         page=number,
-        pages=math.ceil(min(result.total, MAX_RESULTS) / HITS_A_PAGE),
+        pages=math.ceil(min(result.total, MAX_RESULTS) / _HITS_A_PAGE),
         filters=_filters(asked),
         properties=[
             *sorted(set(generation().store.properties.values()) - {"disambiguation"}),
             "type",
             "category",
         ],
-        marked=words.pieces,
+        marked=_highlighter(f"{asked.q} {result.did_you_mean or ''}"),
     )
     return Response(html, problem.status if problem else 200)
 
@@ -84,17 +83,11 @@ def _filters(asked: SearchParameters) -> list[Filter]:
     return filters
 
 
-class Highlighter:
-    def __init__(self, query: str) -> None:
-        language = generation().site.language
-        words = (word for word in TOKEN.findall(query) if word[0].isalnum())
-        self._stems = {stem(word) for word in words if not is_stop_word(word, language)}
-
-    def pieces(self, text: str) -> list[tuple[str, bool]]:
-        """The text in order, each piece with whether it is a word of the query."""
-        pieces, done = [], 0
-        for token in TOKEN.finditer(text) if self._stems else ():
-            if stem(token[0]) in self._stems:
-                pieces += [(text[done : token.start()], False), (token[0], True)]
-                done = token.end()
-        return [*pieces, (text[done:], False)]
+def _highlighter(query: str) -> Callable[[str], Iterator[tuple[str, bool | None]]]:
+    """Marks the words of the query, in any of their forms."""
+    language = generation().site.language
+    words = (word for word in TOKEN.findall(query) if word[0].isalnum())
+    stems = {stem(word) for word in words if not is_stop_word(word, language)}
+    return lambda text: pieces(
+        text, ((word.start(), word.end(), True) for word in TOKEN.finditer(text) if stem(word[0]) in stems)
+    )

@@ -1,23 +1,20 @@
 """The page that finds the topics of pasted text or of files."""
 
-import json
 from collections.abc import Sequence
 from typing import Annotated
 from urllib.parse import urlencode
 
-import msgspec
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, render_template
 from msgspec import Meta
-from werkzeug.datastructures import CombinedMultiDict
 
 from kb.errors import ConceptaryError
 from linker.document import Document
 from linker.topics.query import TopicMethod, TopicOptions
-from web import linking, topics
-from web.pages.curl import curl
-from web.pages.home import examples
-from web.problems import RequestError, problem_of
-from web.requests import parameters
+from web import topics
+from web.pages import pasting
+from web.pages.curl import LONGEST_TEXT, curl, curl_with_files
+from web.pages.examples import example_text
+from web.problems import problem_of
 from web.service import external_url, generation, linker
 
 blueprint = Blueprint("topics_page", __name__)
@@ -28,32 +25,26 @@ _METHODS = {
     TopicMethod.CATEGORY_GRAPH: "Category graph",
     TopicMethod.LINK_GRAPH: "Link graph",
 }
-_LONGEST_TEXT_IN_CURL = 4_000
 
 
-class _Form(msgspec.Struct):
-    text: str = ""
+class _Form(pasting.PastingForm):
     method: TopicMethod = TopicMethod.DEFAULT
     limit: Annotated[int, Meta(ge=1, le=100)] = 10
     together: bool = False
-    example: bool = False
 
 
 @blueprint.route("/topics", methods=["GET", "POST"])
 def page() -> Response:
-    form, results, call, problem = _Form(), [], "", None
+    form, results, call, problem = pasting.text_only(_Form), [], "", None
     linker()
     try:
-        form = parameters(_Form, CombinedMultiDict([request.args, request.form]), strict=False)
-        form.text = examples(generation()).text if form.example else form.text.replace("\r\n", "\n")
-        files = linking.uploads()
-        if files or form.text.strip():
-            documents = linking.documents_in(files, "file") if files else [*map(Document, _texts(form))]
+        form, sent = pasting.submitted(_Form, example_text)
+        if pasting.has_input(form, sent, "read"):
+            texts = form.paragraphs if form.together else [form.text]
+            documents = sent.documents() if sent.files else [*map(Document, texts)]
             options = TopicOptions(method=form.method, limit=form.limit, suggest=True)
             results = topics.find_topics(documents, options, form.together)
-            call = _curl(form, [name for name, _ in files])
-        elif request.method == "POST":
-            raise RequestError("There is no text yet. Paste some, or choose a file.", "text")
+            call = _curl(form, sent.names)
     except ConceptaryError as error:
         problem = problem_of(error)
     html = render_template(
@@ -68,14 +59,11 @@ def page() -> Response:
     return Response(html, problem.status if problem else 200)
 
 
-def _texts(form: _Form) -> list[str]:
-    return [part for part in form.text.split("\n\n") if part.strip()] if form.together else [form.text]
-
-
 def _curl(form: _Form, file_names: Sequence[str]) -> str:
     options = [("method", form.method.value), ("limit", str(form.limit)), ("suggest", "true")]
     url = f"{external_url('topics.topics')}?{urlencode(options + [('together', 'true')] * form.together)}"
-    if file_names or len(form.text) > _LONGEST_TEXT_IN_CURL:
-        names = file_names or ["text.txt"]
-        return curl(url, *(("-F", f"file=@{json.dumps(name, ensure_ascii=False)}") for name in names))
-    return curl(url, body=[{"text": text} for text in _texts(form)] if form.together else {"text": form.text})
+    if file_names or len(form.text) > LONGEST_TEXT:
+        return curl_with_files(url, file_names or ["text.txt"])
+    return curl(
+        url, body=[{"text": text} for text in form.paragraphs] if form.together else {"text": form.text}
+    )

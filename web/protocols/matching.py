@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from itertools import product
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta
@@ -14,9 +14,9 @@ from kb.search.document import fact_term, is_established
 from kb.search.query import MAX_QUERY_CHARACTERS
 from web import searching
 from web.problems import RequestError, blaming
+from web.replies import Json
 from web.service import generation, linker, service
 
-Json = dict[str, Any]
 _SURE_SHARE = 0.9
 _MOST_VALUES = 20
 

@@ -11,17 +11,16 @@ from kb.concept import ConceptRecord
 from kb.errors import NotFoundError
 from kb.neighbours import concept_of_fact
 from web import searching
-from web.api.looking_up import found
+from web.concepts import found
 from web.limits import LIMITS
 from web.problems import RequestError
 from web.protocols.matching import ReconciliationQuery, is_synonym, matches, types_of
-from web.replies import json_reply
-from web.requests import converted, parameters, parsed_json
+from web.replies import Json, json_reply
+from web.requests import converted, form_parameters, parsed_json
 from web.service import catalogue, external_url, generation, service
 
 blueprint = Blueprint("reconciliation", __name__, url_prefix="/reconcile")
 
-Json = dict[str, Any]
 _SUGGESTED = 10
 _MOST_PROPERTIES = 100
 _OWN_PROPERTIES = ("description", "type", "category", "names", "url")
@@ -106,7 +105,7 @@ def _reconciled(given: object) -> Json:
 
 @blueprint.get("/suggest/entity")
 def suggest_entity() -> Response:
-    asked = parameters(_Completing, request.args, strict=False)
+    asked = form_parameters(_Completing)
     return _result(
         [
             {
@@ -122,7 +121,7 @@ def suggest_entity() -> Response:
 
 @blueprint.get("/suggest/type")
 def suggest_type() -> Response:
-    asked, label = parameters(_Completing, request.args, strict=False), generation().store.types.label
+    asked, label = form_parameters(_Completing), generation().store.types.label
     return _result(
         [{"id": iri, "name": label(iri)} for iri in asked.page(catalogue().types_holding(asked.prefix))]
     )
@@ -130,7 +129,7 @@ def suggest_type() -> Response:
 
 @blueprint.get("/suggest/property")
 def suggest_property() -> Response:
-    asked = parameters(_Completing, request.args, strict=False)
+    asked = form_parameters(_Completing)
     names = [name for name in _properties() if asked.prefix.strip().lower() in name.lower()]
     return _result([{"id": name, "name": name} for name in asked.page(names)])
 
@@ -166,7 +165,7 @@ def preview() -> str:
 @blueprint.get("/properties")
 def propose_properties() -> Response:
     """Those that the type's most linked concepts have."""
-    asked = parameters(_Proposing, request.args, strict=False)
+    asked = form_parameters(_Proposing)
     hits = searching.search(searching.SearchParameters(type=[*filter(None, [asked.type])], limit=100)).hits
     records = [_record(hit.concept.id) for hit in hits]
     used = [name for r in records for name in (*r.identifiers, *(fact.property for fact in r.facts))]

@@ -77,7 +77,7 @@ form.addEventListener("change", ({ target }) => {
 });
 score.addEventListener("input", () => {
   const label = form.querySelector("[data-score]");
-  label.textContent = score.value === label.dataset.score ? "auto" : Number(score.value).toFixed(2);
+  label.textContent = Number(score.value).toFixed(2);
 });
 text.addEventListener("input", () => {
   file.value = "";

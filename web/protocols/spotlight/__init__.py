@@ -1,0 +1,1 @@
+"""DBpedia Spotlight's REST API."""
