@@ -159,3 +159,9 @@ def test_a_failed_link_says_why_and_keeps_the_text(client, form, said):
 def test_the_slider_rests_on_the_linkers_own_minimum(client):
     assert page(client, "/link").xpath("//input[@name='min_score']/@value") == [str(DEFAULT_MIN_SCORE)]
     assert "min_score=0.35" in client.post("/link", data={"text": "flu", "min_score": "0.35"}).text
+
+
+def test_a_searchs_json_link_asks_the_same(client):
+    query = "q=influ&prefix=true&weight=body%3D0"
+    [address] = page(client, f"/search?{query}").xpath("//a[.='JSON']/@href")
+    assert client.get(address).json == client.get(f"/api/search?{query}&limit=20").json
