@@ -4,13 +4,13 @@ import csv
 import io
 import json
 import re
-import zlib
 from collections import defaultdict, deque
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from kb.compression import decompressing
 from kb.errors import InputError
 
 if TYPE_CHECKING:
@@ -42,15 +42,12 @@ def read_table(
     punctuation in a heading do not count. The header is the first row that has all of `required`,
     where a tuple stands for any one of its columns.
     """
-    from xopen import xopen
-
     if not path.is_file():
         raise InputError(f"There is no file at {path}. Check the path.")
     wanted = WantedColumns(path, columns, required)
     try:
-        with xopen(path, "rb", threads=0) as stream:
-            signature = stream.read(4)
-        with xopen(path, "rb", threads=0) as stream:
+        with decompressing(path) as stream:
+            signature = stream.peek()[:4]
             if signature in WORKBOOK_SIGNATURES:
                 yield from workbook_rows(stream.read(), wanted)
             else:
@@ -58,7 +55,7 @@ def read_table(
                     yield from text_rows(lines, wanted)
     except UnicodeError:
         raise InputError(f'{path} is not in UTF-8. Save it as "CSV UTF-8" or as a workbook.') from None
-    except (EOFError, OSError, zlib.error) as error:
+    except (EOFError, OSError) as error:
         raise InputError(f"Cannot read {path} ({error}). Copy or download it again.") from None
 
 
@@ -67,8 +64,9 @@ def tidy(cell: str) -> str:
     return " ".join((cell if cell.isprintable() else _DEBRIS.sub(" ", cell)).split())
 
 
-def _heading(text: str) -> str:
-    return re.sub(r"[\W_]+", "", text).casefold()
+def folded(heading: str) -> str:
+    """Without its letter case, spaces and punctuation."""
+    return re.sub(r"[\W_]+", "", heading.casefold())
 
 
 class WantedColumns:
@@ -76,12 +74,12 @@ class WantedColumns:
         self, path: Path, columns: Mapping[str, Sequence[str]], required: Collection[str | tuple[str, ...]]
     ) -> None:
         self.path = path
-        self._headings = {name: [*map(_heading, [name, *others])] for name, others in columns.items()}
+        self._headings = {name: [*map(folded, [name, *others])] for name, others in columns.items()}
         self._required = [(choice,) if isinstance(choice, str) else choice for choice in required]
 
     def places(self, header: list[str]) -> dict[str, int]:
         """Where each wanted column is; empty when these cells are not the header."""
-        found = [*map(_heading, header)]
+        found = [*map(folded, header)]
         places = {
             name: found.index(present[0])
             for name, headings in self._headings.items()

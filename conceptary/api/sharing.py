@@ -9,6 +9,7 @@ from typing import IO
 import msgspec
 
 from conceptary.api.base import OpenKB
+from kb.compression import compressing
 from kb.durable import replacing
 from kb.errors import InputError
 from kb.generation import Generation
@@ -117,13 +118,11 @@ def _format_of(path: Path) -> str:
 
 @contextmanager
 def _written(path: Path) -> Iterator[IO[bytes]]:
-    from xopen import xopen
-
     if path.exists() and not path.is_file():  # a pipe or a device
         with path.open("wb") as stream:
             yield stream
     else:
-        with replacing(path) as draft, xopen(draft, "wb", threads=0) as stream:
+        with replacing(path) as draft, compressing(draft) as stream:
             yield stream
 
 

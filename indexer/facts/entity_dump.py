@@ -1,24 +1,22 @@
 """Answers from a Wikidata JSON dump. What a harvest may ask is unpacked once, into a scratch file."""
 
-import sqlite3
-import zlib
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 import msgspec
-from xopen import xopen
 
 from indexer.facts import vocabulary, wikidata
 from indexer.facts.wikidata import Sitelink, Statement
-from kb.errors import InputError, StorageError
+from indexer.sources.scratch import ScratchDatabase
+from kb.compression import decompressing
+from kb.errors import InputError
 from kb.hierarchy import closure
 from kb.identifiers import WIKIDATA_ENTITY
 from kb.site import Site
 from kb.store.records import Triple
 
 _SCHEMA = """
-PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;
 CREATE TABLE entities (qid TEXT PRIMARY KEY, title TEXT, statements BLOB);
 CREATE INDEX by_title ON entities (title) WHERE title IS NOT NULL;
 """
@@ -45,22 +43,14 @@ class EntityDump:
         self._path = path
         self._site = site
         self._wiki_id = wikidata.edition(site).replace("-", "_") + "wiki"
-        self._scratch = scratch
-        self._db = sqlite3.connect(scratch)
-        self._db.executescript(_SCHEMA)
+        self._db = ScratchDatabase(scratch, _SCHEMA)
 
     def close(self) -> None:
         self._db.close()
-        self._scratch.unlink()
 
     def load(self, on_progress: Callable[[float], None]) -> None:
-        try:
-            self._db.executemany("INSERT OR REPLACE INTO entities VALUES (?, ?, ?)", self._rows(on_progress))
-            self._db.commit()
-        except sqlite3.OperationalError as error:
-            raise StorageError(
-                f"Cannot write {self._scratch} ({error}). Check the free disk space."
-            ) from None
+        with self._db.writing() as database:
+            database.executemany("INSERT OR REPLACE INTO entities VALUES (?, ?, ?)", self._rows(on_progress))
 
     def sitelinks(self, titles: Sequence[str]) -> Iterator[dict[str, Sitelink | None]]:
         yield {title: self._sitelink(title) for title in titles}
@@ -92,7 +82,7 @@ class EntityDump:
     def _rows(self, on_progress: Callable[[float], None]) -> Iterator[tuple[str, str | None, bytes]]:
         number, is_open, size = 0, False, self._path.stat().st_size
         try:
-            with self._path.open("rb") as file, xopen(file, "rb", threads=0) as stream:
+            with self._path.open("rb") as file, decompressing(file) as stream:
                 for number, line in enumerate(iter(lambda: stream.readline(_LONGEST_LINE), b""), 1):
                     line = line.strip().removesuffix(b",")
                     if line in (b"[", b"]"):
@@ -105,7 +95,7 @@ class EntityDump:
                 raise EOFError
         except EOFError:
             raise InputError(f"{self._path} is cut off after line {number:,}. Download it again.") from None
-        except (ValueError, KeyError, TypeError, AttributeError, OSError, zlib.error):
+        except (ValueError, KeyError, TypeError, AttributeError, OSError):
             raise InputError(
                 f"{self._path} is no Wikidata JSON dump, or is damaged at line {max(number, 1):,}. "
                 "Give a file with an entity a line, such as latest-all.json.gz; RDF goes to --facts."

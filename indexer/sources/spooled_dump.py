@@ -1,20 +1,18 @@
 """Dumps as a wiki whose pages can be asked for by title. They are unpacked once, into a scratch file."""
 
-import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from heapq import nlargest
 from pathlib import Path
 
 import msgspec
 
+from indexer.sources.scratch import ScratchDatabase
 from indexer.sources.wiki import CATEGORY, MOST_LINKERS, ROWS_A_REQUEST, Linkers, Outline
-from kb.errors import StorageError
 from kb.page import Page, PageKind
 from kb.site import Site
 
 _SCHEMA = """
-PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;
 CREATE TABLE pages (
     title TEXT NOT NULL UNIQUE, revision INTEGER, redirect TEXT, to_section INTEGER, hidden INTEGER,
     categories TEXT, targets TEXT, parsed BLOB
@@ -29,26 +27,18 @@ class SpooledDump:
 
     def __init__(self, site: Site, scratch: Path) -> None:
         self.site = site
-        self._scratch = scratch
-        self._db = sqlite3.connect(scratch)
-        self._db.executescript(_SCHEMA)
+        self._db = ScratchDatabase(scratch, _SCHEMA)
 
     def close(self) -> None:
         self._db.close()
-        self._scratch.unlink()
 
     def add_pages(self, pages: Iterable[Page]) -> None:
         """Of two pages with one title, the later revision is kept."""
         statement = """INSERT OR REPLACE INTO pages SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8
                        WHERE NOT EXISTS (SELECT 1 FROM pages WHERE title = ?1 AND revision > ?2)"""
-        try:
-            self._db.executemany(statement, map(_row, pages))
-            self._db.execute("CREATE INDEX IF NOT EXISTS by_redirect ON pages (redirect) WHERE redirect > ''")
-            self._db.commit()
-        except sqlite3.OperationalError as error:
-            raise StorageError(
-                f"Cannot write {self._scratch} ({error}). Check the free disk space."
-            ) from None
+        with self._db.writing() as database:
+            database.executemany(statement, map(_row, pages))
+            database.execute("CREATE INDEX IF NOT EXISTS by_redirect ON pages (redirect) WHERE redirect > ''")
 
     def outlines(self, titles: Sequence[str]) -> Iterator[dict[str, Outline | None]]:
         for start in range(0, len(titles), _PAGES_AT_ONCE):
@@ -76,7 +66,7 @@ class SpooledDump:
 
         titles = (known for (known,) in self._db.execute("SELECT title FROM pages"))
         near = process.extract_iter(title, titles, scorer=fuzz.ratio, processor=str.lower, score_cutoff=60)
-        return [match[0] for match in islice(sorted(near, key=lambda match: -match[1]), _MOST_SUGGESTED)]
+        return [match[0] for match in nlargest(_MOST_SUGGESTED, near, key=lambda match: match[1])]
 
     def moved_to(self, title: str) -> str | None:
         """A dump has no log of moves."""

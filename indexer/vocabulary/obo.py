@@ -1,12 +1,12 @@
 """Reads terms from an ontology in the OBO flat file format."""
 
+import io
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from xopen import xopen
-
 from indexer.vocabulary.term import Term
+from kb.compression import decompressing
 from kb.errors import InputError
 
 _QUOTED = re.compile(r'"(?P<text>(?:[^"\\]|\\.)*)"\s*(?P<scope>\w*)')
@@ -17,7 +17,7 @@ _SYNONYM_TAGS = {"synonym": "", "exact_synonym": "EXACT", "narrow_synonym": "NAR
 
 
 def obo_terms(path: Path) -> Iterator[Term]:
-    with xopen(path, "rt", encoding="utf-8-sig", threads=0) as lines:
+    with decompressing(path) as stream, io.TextIOWrapper(stream, "utf-8-sig") as lines:
         for clauses in _term_stanzas(lines):
             if not any(tag == "is_obsolete" and _plain(value) == "true" for _, tag, value in clauses):
                 yield _term(clauses, path)

@@ -1,19 +1,17 @@
 """Reads a vocabulary's file in whichever format it has."""
 
 import unicodedata
-import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from lzma import LZMAError
 from pathlib import Path
 
 from indexer.vocabulary.obo import obo_terms
 from indexer.vocabulary.skos import RDF_SUFFIXES, rdf_terms
 from indexer.vocabulary.table import table_terms
 from indexer.vocabulary.term import Term, term_key
+from kb.compression import plain_name
 from kb.errors import InputError
 
-_COMPRESSIONS = (".gz", ".bz2", ".xz", ".zst")
 _ENGLISH = "en"
 
 
@@ -22,7 +20,7 @@ class VocabularyFile:
         if not path.is_file():
             raise InputError(f"There is no vocabulary file at {path}. Check the path.")
         self.path = path
-        plain = path.with_suffix("") if path.suffix.lower() in _COMPRESSIONS else path
+        plain = plain_name(path.name)
         self._suffix = plain.suffix.lower()
         self.name = unicodedata.normalize("NFC", plain.stem).lower()
 
@@ -31,13 +29,12 @@ class VocabularyFile:
         terms: dict[tuple[str, str], Term] = {}
         try:
             for term in self._entries():
-                if (
-                    first := terms.setdefault((term_key(self.name, term.id), term.language), term)
-                ) is not term:
+                first = terms.setdefault((term_key(self.name, term.id), term.language), term)
+                if first is not term:
                     _join(first, term)
         except UnicodeError:
             raise InputError(f"{self.path} is not in UTF-8. Save it in that encoding.") from None
-        except (EOFError, OSError, zlib.error, LZMAError) as error:
+        except (EOFError, OSError) as error:
             raise InputError(f"Cannot read {self.path} ({error}). Copy or download it again.") from None
         # An ontology lists the terms that it borrows from others by their ids alone.
         named = [term for term in terms.values() if term.name]

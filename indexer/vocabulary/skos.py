@@ -1,5 +1,6 @@
 """Reads terms from RDF: the concepts of a SKOS scheme, or the named classes of an OWL ontology."""
 
+from codecs import BOM_UTF8
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -7,9 +8,9 @@ from pathlib import Path
 from sys import intern
 
 from pyoxigraph import Literal, NamedNode, RdfFormat, parse
-from xopen import xopen
 
 from indexer.vocabulary.term import Term, identifier
+from kb.compression import decompressing
 from kb.errors import InputError
 
 RDF_SUFFIXES = (".ttl", ".nt", ".n3", ".rdf", ".rdfs", ".owl", ".skos", ".xml")
@@ -118,23 +119,21 @@ def _id(iri: str) -> str:
 
 def _read(path: Path) -> _Graph:
     graph = _Graph()
-    with xopen(path, "rb", threads=0) as stream:
-        head = stream.read(4096)
-    marked = head.startswith(b"\xef\xbb\xbf")
-    # Ontology editors save both syntaxes as .owl. N-Triples is a subset of Turtle.
-    is_xml = head[3 * marked :].lstrip().startswith((b"<?xml", b"<rdf:RDF", b"<!", b"<RDF"))
-    syntax = RdfFormat.RDF_XML if is_xml else RdfFormat.TURTLE
-    try:
-        with xopen(path, "rb", threads=0) as stream:
-            stream.read(3 * marked)
+    with decompressing(path) as stream:
+        if stream.peek().startswith(BOM_UTF8):
+            stream.read(len(BOM_UTF8))
+        # Ontology editors save both syntaxes as .owl. N-Triples is a subset of Turtle.
+        is_xml = stream.peek().lstrip().startswith((b"<?xml", b"<rdf:RDF", b"<!", b"<RDF"))
+        syntax = RdfFormat.RDF_XML if is_xml else RdfFormat.TURTLE
+        try:
             for subject, predicate, value, _ in parse(stream, syntax, base_iri="urn:x:/", lenient=True):
                 if role := _ROLES.get(predicate.value):
                     _add(graph, subject, role, value)
-    except SyntaxError as error:
-        cause = " ".join(str(error.msg).split())[:200]
-        raise InputError(
-            f"Cannot read {path} as {syntax.name} ({cause}). Save it as Turtle or RDF/XML."
-        ) from None
+        except SyntaxError as error:
+            cause = " ".join(str(error.msg).split())[:200]
+            raise InputError(
+                f"Cannot read {path} as {syntax.name} ({cause}). Save it as Turtle or RDF/XML."
+            ) from None
     return graph
 
 

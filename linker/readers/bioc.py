@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from kb.errors import InputError
+from kb.tables import folded
 from linker.document import Document, Section
-from linker.readers.fields import article, folded
+from linker.readers.fields import article
 from linker.readers.records import AnnotatedDocument, Annotation, ReadOptions, Record, annotation
 from linker.readers.source import Source
 

@@ -5,10 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
+from kb.compression import compression_of, plain_name
 from kb.errors import InputError
 from linker.document import Document
 from linker.readers.records import AnnotatedDocument, Record, annotation
-from linker.readers.source import Source, decoded, plain_suffix
+from linker.readers.source import Source, decoded
 
 _ENTITY = re.compile(r"(T[^\t]*)\t(\S+) (\d+ \d+(?:;\d+ \d+)*)(?:\t|$)")
 _NORMALISATION = re.compile(r"N[^\t]*\t\S+ (T\S*) ([^\t]+)")
@@ -17,8 +18,8 @@ OWN_SCHEME = "Conceptary:"
 
 def partner(path: Path, suffix: str) -> Path:
     """The other file of the pair, packed as this one is."""
-    stem, _, packing = path.name.rpartition(plain_suffix(path.name))
-    return path.with_name(stem + suffix + packing)
+    packing = path.suffix if compression_of(path.name) else ""
+    return path.with_name(plain_name(path.name).stem + suffix + packing)
 
 
 def read(source: Source) -> Iterator[Record]:
@@ -41,4 +42,4 @@ def read(source: Source) -> Iterator[Record]:
         offsets = [int(offset) for offset in re.split("[ ;]", entity[3])]
         annotations.append(annotation(text, min(offsets), max(offsets), entity[2], references[entity[1]]))
     annotations.sort(key=lambda found: (found.start, found.end))
-    yield AnnotatedDocument(Document(text, text_path.name.rpartition(".txt")[0]), annotations)
+    yield AnnotatedDocument(Document(text, plain_name(text_path.name).stem), annotations)

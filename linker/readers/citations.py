@@ -14,6 +14,8 @@ _MEDLINE_OPENER = re.compile("\ufeff?PMID- ")
 _MEDLINE_LINE = re.compile(r"[A-Z][A-Z0-9 ]{3}-(?: |$)| {6}")
 _RIS_OPENER = re.compile("\ufeff?TY  - ")
 _RIS_TAG = re.compile(r"[A-Z][A-Z0-9]  -")
+# A web page or a word processor changes a tag's spaces and hyphen, and the text would be lost unseen.
+_RETYPED_RIS_TAG = re.compile(r"^(TI|T1|AB|N2|DO)\s+[-\u2013\u2014]\s")
 
 _Fields = dict[str, Any]
 
@@ -74,6 +76,7 @@ def _ris(lines: list[str]) -> _Fields:
 
     # Some databases give each paragraph of an abstract a tag of its own.
     parser = rispy.RisParser(list_tags=[*rispy.LIST_TYPE_TAGS, "AB", "N2"])
+    lines = [_RETYPED_RIS_TAG.sub(r"\1  - ", line) for line in lines]
     ends = [place for place, line in enumerate(lines) if line.startswith("ER  -")]
     if not ends:
         raise InputError("This record is cut off: it does not end with `ER  - `. Export it again.")

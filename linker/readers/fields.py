@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from kb.errors import InputError
+from kb.tables import folded as folded
 from linker.document import Document, Section
 from linker.readers.records import ReadOptions
 
@@ -22,10 +23,6 @@ USUAL_TEXTS = (*_TITLES, *_ABSTRACTS, *_BODIES, *_LAST_RESORTS)
 # What R, pandas and Scopus write where there is no value.
 _MISSING = frozenset({"", "NA", "N/A", "NaN", "nan", "NULL", "null", "None", "[No abstract available]"})
 _MOST_NAMED = 20
-
-
-def folded(name: str) -> str:
-    return re.sub(r"[\W_]+", "", name.casefold())
 
 
 def joined(parts: Iterable[tuple[str, str]]) -> tuple[str, list[Section]]:

@@ -2,31 +2,33 @@
 
 import re
 from collections.abc import Callable, Iterator
-from importlib import import_module
+from pkgutil import resolve_name
 
+from kb.compression import plain_suffix
 from kb.errors import InputError
-from linker.readers.fields import USUAL_TEXTS, folded
+from kb.tables import folded
+from linker.readers.fields import USUAL_TEXTS
 from linker.readers.pubtator import TITLE_LINE
 from linker.readers.records import ReadOptions, Record
-from linker.readers.source import Source, plain_suffix, wrong_encoding
+from linker.readers.source import Source, wrong_encoding
 
-# A format's reader, as module.function, and its usual suffixes. A module is imported when it is needed.
+# A format's reader, as module:function, and its usual suffixes. A module is imported when it is needed.
 _FORMATS = {
-    "text": ("text.read", ".txt .text"),
-    "lines": ("text.read_lines", ""),
-    "markdown": ("web_pages.read_markdown", ".md .markdown"),
-    "html": ("web_pages.read_html", ".html .htm .xhtml"),
-    "pdf": ("pdf.read", ".pdf"),
-    "jsonl": ("json_records.read", ".jsonl .ndjson"),
-    "json": ("json_records.read", ".json"),
-    "csv": ("tables.read", ".csv .tsv .tab"),
-    "xlsx": ("tables.read", ".xlsx .xlsm"),
-    "xml": ("xml_records.read", ".xml .nxml .bioc"),
-    "medline": ("citations.read_medline", ".nbib .medline"),
-    "ris": ("citations.read_ris", ".ris"),
-    "pubtator": ("pubtator.read", ".pubtator"),
-    "brat": ("brat.read", ".ann"),
-    "nif": ("nif.read", ".ttl .nif"),
+    "text": ("text:read", ".txt .text"),
+    "lines": ("text:read_lines", ""),
+    "markdown": ("web_pages:read_markdown", ".md .markdown"),
+    "html": ("web_pages:read_html", ".html .htm .xhtml"),
+    "pdf": ("pdf:read", ".pdf"),
+    "jsonl": ("json_records:read", ".jsonl .ndjson"),
+    "json": ("json_records:read", ".json"),
+    "csv": ("tables:read", ".csv .tsv .tab"),
+    "xlsx": ("tables:read", ".xlsx .xlsm"),
+    "xml": ("xml_records:read", ".xml .nxml .bioc"),
+    "medline": ("citations:read_medline", ".nbib .medline"),
+    "ris": ("citations:read_ris", ".ris"),
+    "pubtator": ("pubtator:read", ".pubtator"),
+    "brat": ("brat:read", ".ann"),
+    "nif": ("nif:read", ".ttl .nif"),
 }
 FORMATS = tuple(_FORMATS)
 FORMAT_OF_SUFFIX = {suffix: name for name, (_, suffixes) in _FORMATS.items() for suffix in suffixes.split()}
@@ -68,8 +70,7 @@ def format_of(source: Source) -> str:
 def records_of(source: Source) -> Iterator[Record]:
     """What stops a reader becomes its last record."""
     format = format_of(source)
-    module, function = _FORMATS[format][0].split(".")
-    read: Callable[[Source], Iterator[Record]] = getattr(import_module(f"{__package__}.{module}"), function)
+    read: Callable[[Source], Iterator[Record]] = resolve_name(f"{__package__}.{_FORMATS[format][0]}")
     try:
         if source.stream.peek() or (format in _MAY_BE_BLANK and source.path):
             yield from read(source)

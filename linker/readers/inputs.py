@@ -12,11 +12,12 @@ from typing import BinaryIO
 
 import msgspec
 
+from kb.compression import plain_suffix
 from kb.errors import InputError
 from linker.readers import brat
 from linker.readers.formats import ANNOTATED_FORMATS, FORMAT_OF_SUFFIX, check_options, format_of, records_of
 from linker.readers.records import BadRecord, ReadOptions, Record
-from linker.readers.source import Source, plain_suffix
+from linker.readers.source import Source
 
 STDIN = Path("-")
 _SILENT_SECONDS = 0.1

@@ -8,12 +8,13 @@ from typing import Any
 
 import msgspec
 
+from kb.compression import plain_suffix
 from kb.errors import InputError
 from linker.document import Document, Section
 from linker.readers import bioc
 from linker.readers.fields import article, columns_for
 from linker.readers.records import AnnotatedDocument, ReadOptions, Record, annotation
-from linker.readers.source import Source, decoded, plain_suffix, refuse_past_limit
+from linker.readers.source import Source, decoded, refuse_past_limit
 
 _LARGE_RECORD = 1_000_000
 _COLLECTION_KEYS = ("documents", "PubTator3")

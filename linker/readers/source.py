@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 from kb.errors import InputError, LimitError
@@ -15,16 +15,9 @@ from linker.readers.records import BadRecord, ReadOptions
 if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
 
-PACKED_SUFFIXES = (".gz", ".bz2", ".xz", ".zst")
 MAX_RECORD_MEGABYTES = 200
 _MAX_RECORD = MAX_RECORD_MEGABYTES * 1_000_000
 _BUFFER_BYTES = 1 << 16
-
-
-def plain_suffix(name: str) -> str:
-    """In lower case, and `.xml` for `a.XML.gz`."""
-    path = PurePath(name.lower())
-    return PurePath(path.stem).suffix if path.suffix in PACKED_SUFFIXES else path.suffix
 
 
 class Source:

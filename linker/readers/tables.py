@@ -6,7 +6,8 @@ from pathlib import Path
 
 from kb import tables
 from kb.errors import InputError
-from linker.readers.fields import ID_NAMES, USUAL_TEXTS, columns_for, folded, listed
+from kb.tables import folded
+from linker.readers.fields import ID_NAMES, USUAL_TEXTS, columns_for, listed
 from linker.readers.records import BadRecord, Record
 from linker.readers.source import Source, decoded
 

@@ -1,7 +1,7 @@
 """XML. Its root tells whether it is PubMed's, JATS, BioC or XHTML."""
 
 from collections.abc import Iterator
-from importlib import import_module
+from pkgutil import resolve_name
 
 from lxml import etree
 
@@ -11,14 +11,14 @@ from linker.readers.records import Record
 from linker.readers.source import Source
 
 _READER_OF_ROOT = {
-    "collection": "bioc.read",
-    "PubmedArticleSet": "pubmed.read",
-    "PubmedBookArticleSet": "pubmed.read",
-    "PubmedArticle": "pubmed.read",
-    "article": "jats.read",
-    "pmc-articleset": "jats.read",
-    "OAI-PMH": "jats.read",
-    "html": "web_pages.read_html",
+    "collection": "bioc:read",
+    "PubmedArticleSet": "pubmed:read",
+    "PubmedBookArticleSet": "pubmed:read",
+    "PubmedArticle": "pubmed:read",
+    "article": "jats:read",
+    "pmc-articleset": "jats:read",
+    "OAI-PMH": "jats:read",
+    "html": "web_pages:read_html",
 }
 
 
@@ -29,8 +29,7 @@ def read(source: Source) -> Iterator[Record]:
             raise InputError(
                 f"<{root}> is not the root of PubMed, JATS or BioC XML. Convert it to JSON Lines."
             )
-        module, function = _READER_OF_ROOT[root].split(".")
-        yield from getattr(import_module(f"{__package__}.{module}"), function)(source)
+        yield from resolve_name(f"{__package__}.{_READER_OF_ROOT[root]}")(source)
     except etree.XMLSyntaxError as error:
         cause = error.msg.partition(", line ")[0].strip().rstrip(".")
         yield source.bad(

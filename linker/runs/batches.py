@@ -8,12 +8,13 @@ from io import BytesIO
 
 import msgspec
 
+from kb.compression import compression_of
 from kb.errors import InputError
 from linker.document import Document
 from linker.readers.formats import format_of, records_of
 from linker.readers.inputs import Inputs
 from linker.readers.records import AnnotatedDocument, BadRecord, ReadOptions
-from linker.readers.source import PACKED_SUFFIXES, Source
+from linker.readers.source import Source
 
 BATCH_CHARACTERS = 200_000
 _BATCH_ENTRIES = 1_000
@@ -134,7 +135,7 @@ def _parsed(source: Source) -> Iterator[Document | BadRecord]:
 
 def _is_one_paper(source: Source) -> bool:
     format, path = format_of(source), source.path
-    if format in ("json", "xml") and path and path.is_file() and path.suffix not in PACKED_SUFFIXES:
+    if format in ("json", "xml") and path and path.is_file() and not compression_of(path.name):
         return path.stat().st_size < _SMALL_FILE_BYTES
     return format in ("pdf", "html", "markdown") and bool(source.head)
 

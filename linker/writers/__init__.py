@@ -1,35 +1,35 @@
 """Writes linked documents in the formats that other tools read."""
 
 from collections.abc import Iterable
-from importlib import import_module
 from itertools import count, islice
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import BinaryIO
 
 import msgspec
 
+from kb.compression import plain_suffix
 from kb.errors import InputError
 from linker.document import LinkedDocument
-from linker.readers.source import plain_suffix
 from linker.writers.base import WriteOptions, Writer
 
 __all__ = ["FORMATS", "WriteOptions", "Writer", "format_for", "write_documents", "writer_for"]
 
-# A format's writer, as module.Class, and the suffixes that choose it. A module is imported when needed.
+# A format's writer, as module:Class, and the suffixes that choose it. A module is imported when needed.
 _FORMATS = {
-    "jsonl": ("json_lines.JsonLines", ".jsonl .ndjson"),
-    "json": ("json_lines.JsonArray", ".json"),
-    "csv": ("tables.Csv", ".csv"),
-    "tsv": ("tables.Tsv", ".tsv"),
-    "parquet": ("tables.Parquet", ".parquet"),
-    "summary": ("tables.Summary", ""),
-    "html": ("report.Report", ".html .htm"),
-    "pubtator": ("pubtator.PubTator", ".pubtator"),
-    "bioc": ("bioc.BiocXml", ".xml .bioc"),
-    "bioc-json": ("bioc.BiocJson", ""),
-    "brat": ("brat.Brat", ".zip"),
-    "nif": ("nif.Nif", ".ttl .nif"),
-    "elevant": ("json_lines.Elevant", ""),
+    "jsonl": ("json_lines:JsonLines", ".jsonl .ndjson"),
+    "json": ("json_lines:JsonArray", ".json"),
+    "csv": ("tables:Csv", ".csv"),
+    "tsv": ("tables:Tsv", ".tsv"),
+    "parquet": ("tables:Parquet", ".parquet"),
+    "summary": ("tables:Summary", ""),
+    "html": ("report:Report", ".html .htm"),
+    "pubtator": ("pubtator:PubTator", ".pubtator"),
+    "bioc": ("bioc:BiocXml", ".xml .bioc"),
+    "bioc-json": ("bioc:BiocJson", ""),
+    "brat": ("brat:Brat", ".zip"),
+    "nif": ("nif:Nif", ".ttl .nif"),
+    "elevant": ("json_lines:Elevant", ""),
 }
 FORMATS = tuple(_FORMATS)
 _DEFAULTS = WriteOptions()
@@ -39,8 +39,7 @@ _DOCUMENTS_AT_ONCE = 100
 def writer_for(format: str, options: WriteOptions = _DEFAULTS) -> Writer:
     if format.lower() not in _FORMATS:
         raise InputError(f"There is no output format {format!r}. Choose from {', '.join(FORMATS)}.")
-    module, name = _FORMATS[format.lower()][0].split(".")
-    writer: Writer = getattr(import_module(f"{__name__}.{module}"), name)(options)
+    writer: Writer = resolve_name(f"{__name__}.{_FORMATS[format.lower()][0]}")(options)
     return writer
 
 

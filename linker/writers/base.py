@@ -8,6 +8,7 @@ from typing import BinaryIO, ClassVar
 
 import msgspec
 
+from kb.compression import compressing
 from kb.concept import Concept
 from linker.document import LinkedDocument, Mention
 
@@ -43,10 +44,7 @@ class Writer(ABC):
         stream.write(self.tail)
 
     def save(self, chunks: Iterable[bytes], path: Path) -> None:
-        """Compresses if the suffix says so."""
-        from xopen import xopen
-
-        with xopen(path, "wb", threads=0) as stream:
+        with compressing(path) as stream:
             self.write(chunks, stream)
 
     def saves_folder(self, path: Path) -> bool:

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from kb.errors import InputError
-from linker.readers import read_annotated, read_documents, read_upload
+from linker.readers import ReadOptions, read_annotated, read_documents, read_upload
 from linker.readers.nif import parse_nif
 
 PUBTATOR = """
@@ -157,3 +157,11 @@ def test_elevant_labels_without_coreference(tmp_path):
 def test_a_file_without_annotations_is_no_gold(tmp_path):
     with pytest.raises(InputError, match="has no annotations"):
         annotated(tmp_path / "a.txt", "Flu.")
+
+
+@pytest.mark.parametrize("name", ["note", "note.ANN"])
+def test_a_brat_file_of_any_name_finds_its_text(tmp_path, name):
+    (tmp_path / name).write_text("T1\tDisease 0 3\tFlu\n")
+    (tmp_path / "note.txt").write_text("Flu spreads.")
+    [document] = read_documents([tmp_path / name], ReadOptions(format="brat"))
+    assert (document.id, document.text) == ("note", "Flu spreads.")

@@ -248,3 +248,10 @@ def test_in_a_pdf_broken_words_link_and_running_heads_and_references_do_not(star
 def test_what_cannot_be_read_says_why(name, content, cause):
     with pytest.raises(InputError, match=f"^{name}.*{cause}"):
         read(name, content)
+
+
+@pytest.mark.parametrize("separator", [" - ", " \u2013 ", "\xa0\xa0-\xa0"])
+def test_a_retyped_ris_tag_loses_no_text(separator):
+    record = f"TY  - JOUR\nTI{separator}Flu\nAB{separator}It is\nUK - wide.\nER  - \n"
+    [document] = read_upload("refs.ris", record.encode())
+    assert document.text == "Flu\n\nIt is UK - wide."
