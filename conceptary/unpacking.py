@@ -1,7 +1,5 @@
 """Makes a knowledge base from a pack that anyone may have made."""
 
-import secrets
-import shutil
 import uuid
 from contextlib import closing
 from os import PathLike
@@ -12,7 +10,7 @@ import msgspec
 from conceptary import settings
 from conceptary.knowledge_base import KnowledgeBase, open_kb
 from kb.corrections import stored_corrections
-from kb.durable import flush, flush_tree
+from kb.durable import replacing
 from kb.errors import InputError, StorageError
 from kb.folder import KBFolder
 from kb.manifest import FORMAT_VERSION, GenerationEntry, Manifest
@@ -43,9 +41,9 @@ def _unpack(archive: Path, target: Path, sha256: str | None, progress: Progress)
         raise InputError(f"{archive} has the checksum {found}, not {sha256}. Download it again.")
     target = target.resolve()
     target.parent.mkdir(parents=True, exist_ok=True)
-    draft = KBFolder(target.with_name(f".draft-{secrets.token_hex(4)}-{target.name}"))
-    draft.path.mkdir()
-    try:
+    with replacing(target) as unfinished:
+        unfinished.mkdir()
+        draft = KBFolder(unfinished)
         progress.stage("Unpacking")
         contents = extract_archive(archive, draft.path, progress)
         packed = contents.generation
@@ -56,13 +54,6 @@ def _unpack(archive: Path, target: Path, sha256: str | None, progress: Progress)
             manifest = manifest.tagged(tag, entry)
         _check_and_index(archive, draft, manifest, progress)
         draft.commit(manifest)
-        flush_tree(draft.path)
-        if target.exists():
-            target.rmdir()
-        draft.path.rename(target)
-        flush(target.parent)
-    finally:
-        shutil.rmtree(draft.path, ignore_errors=True)
 
 
 def _check_and_index(archive: Path, folder: KBFolder, manifest: Manifest, progress: Progress) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from kb.durable import replacing
+from kb.durable import clear_drafts, replacing
 from kb.errors import InputError, NotFoundError, StorageError
 from kb.folder import KBFolder, exclusive
 from kb.generation import Generation
@@ -121,6 +121,7 @@ def forget_corrections(folder: KBFolder, names: Iterable[str]) -> None:
 def _changing(folder: KBFolder) -> Iterator[dict[str, StoredCorrection]]:
     busy = f"Another command is changing {folder.corrections}. Try again."
     with exclusive(folder.corrections.with_suffix(".lock"), busy, _SECONDS_TO_WAIT):
+        clear_drafts(folder.path, folder.corrections.name)
         by_name = {name_key(correction.name): correction for correction in stored_corrections(folder)}
         yield by_name
         with replacing(folder.corrections) as draft:

@@ -2,7 +2,6 @@
 
 import re
 import secrets
-import shutil
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -11,9 +10,16 @@ from pathlib import Path
 
 import msgspec
 
-from kb.durable import clear_drafts, flush_tree, replacing
+from kb.durable import clear_drafts, discard, flush_tree, replacing
 from kb.errors import ConceptaryError, StorageError
-from kb.manifest import FORMAT_VERSION, GENERATION_NAME, VOCABULARY_FILE, GenerationEntry, Manifest, Versioned
+from kb.manifest import (
+    FORMAT_VERSION,
+    GENERATION_NAME,
+    VOCABULARY_FILE,
+    GenerationEntry,
+    Manifest,
+    check_format,
+)
 from kb.progress import Progress
 from kb.search.engines import ClusterAccess, ClusterIndex, drop_cluster_index
 
@@ -51,12 +57,7 @@ class KBFolder:
     def manifest(self) -> Manifest:
         try:
             content = self._manifest.read_bytes()
-            version = msgspec.json.decode(content, type=Versioned).format
-            if version != FORMAT_VERSION:
-                raise StorageError(
-                    f"{self.path} has format {version}, and this release reads format {FORMAT_VERSION}. "
-                    "Upgrade Conceptary."
-                )
+            check_format(content, self.path)
             return msgspec.json.decode(content, type=Manifest)
         except (FileNotFoundError, NotADirectoryError):
             advice = (
@@ -88,6 +89,8 @@ class KBFolder:
         with self._writing():
             try:
                 old = self.manifest() if self._manifest.exists() else None
+                # What killed builds have left may take the room that this one needs.
+                self.clear_leftovers(access, Progress())
                 kb_uuid = old.uuid if old else uuid.uuid4().hex
                 entry = self._stage(kb_uuid, old, nodes)
                 yield entry, old
@@ -98,7 +101,7 @@ class KBFolder:
                 with suppress(StorageError):
                     self.clear_leftovers(access, progress)
                 if is_new and not (self.exists() or self.journal.exists() or self._generation_paths()):
-                    shutil.rmtree(self.path, ignore_errors=True)
+                    discard([self.path])
 
     def revise(self, change: Callable[[Manifest], Manifest]) -> Manifest:
         """Commits a change to the manifest. What it lets go of stays for its readers until the next build."""
@@ -159,6 +162,7 @@ class KBFolder:
     def clear_leftovers(self, access: ClusterAccess, progress: Progress) -> None:
         """Removes what the manifest does not name. Only the one who is writing may call it."""
         clear_drafts(self.path, MANIFEST)
+        clear_drafts(self.path, self.journal.name)
         kept = {entry.name: entry for entry in self.manifest().kept} if self._manifest.exists() else {}
         for path in self._generation_paths():
             entry = kept.get(path.name)
@@ -169,10 +173,10 @@ class KBFolder:
                 unused = set(path.glob(_EMBEDDED_INDEXES))
             else:
                 unused = set(path.glob(_EMBEDDED_INDEXES)) - {path / (entry.index_folder or "index")}
-            _remove(unused)
+            discard(unused)
         used = {file for entry in kept.values() for file in entry.vocabularies.values()}
         copies = (path for path in self.vocabularies.glob("*") if re.search(VOCABULARY_FILE, path.name))
-        _remove({path for path in copies if path.name not in used})
+        discard([path for path in copies if path.name not in used])
 
 
 def _keeps_index(
@@ -189,16 +193,6 @@ def _keeps_index(
         return True
     note.unlink()
     return False
-
-
-def _remove(paths: set[Path]) -> None:
-    for path in paths:
-        if path.is_dir():
-            shutil.rmtree(path, ignore_errors=True)
-        else:
-            # On Windows a file that a reader has open cannot go yet.
-            with suppress(OSError):
-                path.unlink()
 
 
 @contextmanager

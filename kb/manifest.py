@@ -2,10 +2,11 @@
 
 import re
 from datetime import datetime
+from pathlib import Path
 
 import msgspec
 
-from kb.errors import InputError
+from kb.errors import InputError, StorageError
 from kb.search.engines import ClusterIndex
 
 FORMAT_VERSION = 1
@@ -46,6 +47,15 @@ class GenerationEntry(msgspec.Struct, frozen=True, omit_defaults=True):
 
 class Versioned(msgspec.Struct, frozen=True):
     format: int
+
+
+def check_format(content: bytes, holder: Path) -> None:
+    """Reads only the version from JSON, since another format may differ in all the rest."""
+    if (version := msgspec.json.decode(content, type=Versioned).format) != FORMAT_VERSION:
+        raise StorageError(
+            f"{holder} has format {version}, and this release reads format {FORMAT_VERSION}. "
+            "Upgrade Conceptary."
+        )
 
 
 class Manifest(Versioned, frozen=True):

@@ -1,13 +1,11 @@
 """Output files: none is replaced by accident, and none appears before it is whole."""
 
-import glob
-import shutil
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
-from kb.durable import flush_tree, replacing
+from kb.durable import clear_drafts, replacing
 from kb.errors import InputError
 from linker.writers.base import Writer
 
@@ -37,24 +35,13 @@ class OutputFile(NamedTuple):
     def remove_drafts(self) -> None:
         """Those of a run that was killed while it wrote. Only the holder of the journal may do this."""
         target = self.path.resolve()
-        for draft in target.parent.glob(f".draft-{'[0-9a-f]' * 8}-{glob.escape(target.name)}"):
-            shutil.rmtree(draft) if draft.is_dir() else draft.unlink()
+        clear_drafts(target.parent, target.name)
 
 
 def save_together(outputs: Sequence[tuple[OutputFile, Iterable[bytes]]]) -> None:
     with ExitStack() as stack:
-        drafts = [stack.enter_context(replacing(output.path.resolve())) for output, _ in outputs]
-        try:
-            for draft, (output, chunks) in zip(drafts, outputs, strict=True):
-                output.writer.save(chunks, draft)
-                if draft.is_dir():
-                    flush_tree(draft)
-            # Hours may have passed since the first check.
-            for output, _ in outputs:
-                output.check()
-                if output.path.is_dir():
-                    output.path.resolve().rmdir()
-        except BaseException:
-            for draft in filter(Path.is_dir, drafts):
-                shutil.rmtree(draft)
-            raise
+        for output, chunks in outputs:
+            output.writer.save(chunks, stack.enter_context(replacing(output.path.resolve())))
+        # Hours may have passed since the first check.
+        for output, _ in outputs:
+            output.check()
