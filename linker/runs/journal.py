@@ -10,9 +10,9 @@ import msgspec
 
 from kb.errors import InputError, StorageError
 from linker.document import LinkOptions
-from linker.pipeline import Pin
 from linker.readers.records import ReadOptions
 from linker.runs.packing import unpacked
+from linker.runs.pinning import RunPin
 from linker.runs.work import Outcome
 from linker.writers import WriteOptions
 
@@ -45,16 +45,16 @@ class Journal:
     def __len__(self) -> int:
         return int(self._database.execute("SELECT coalesce(max(rowid), 0) FROM batches").fetchone()[0])
 
-    def begun_with(self, terms: Terms) -> Pin | None:
-        """The generation and model of the run that is to be resumed, if there is one."""
+    def begun_with(self, terms: Terms) -> RunPin | None:
+        """That of the run that is to be resumed, if there is one."""
         if not len(self):
             return None
         old_terms, pin = self._database.execute("SELECT terms, pin FROM run").fetchone()
         if old_terms != msgspec.json.encode(terms):
             raise self.refusal("has other options or another knowledge base")
-        return msgspec.json.decode(pin, type=Pin)
+        return msgspec.json.decode(pin, type=RunPin)
 
-    def begin(self, terms: Terms, pin: Pin) -> None:
+    def begin(self, terms: Terms, pin: RunPin) -> None:
         self._database.execute("DELETE FROM batches")
         self._database.execute("DELETE FROM run")
         self._database.execute("INSERT INTO run VALUES (?, ?)", [*map(msgspec.json.encode, (terms, pin))])

@@ -16,9 +16,11 @@ from linker.pipeline import RANKER, Linker, LiveLinker
 from linker.readers.inputs import STDIN, Inputs
 from linker.runs import work
 from linker.runs.batches import Batch, Entry, Pipe, batches_of, entries_of
+from linker.runs.cluster import Cluster
 from linker.runs.estimate import BATCHES_SAMPLED, estimate
 from linker.runs.journal import Journal, Terms, open_journal
-from linker.runs.pools import Pool, open_pool
+from linker.runs.pinning import RunPin, open_pinned, pin_current
+from linker.runs.pools import Pool, Processes
 from linker.runs.progress import RunProgress, RunTotals
 from linker.runs.work import Job, Outcome
 from linker.writers import Writer
@@ -37,10 +39,10 @@ class Run(msgspec.Struct, kw_only=True):
 
     def linked(self, documents: Iterable[Document]) -> Iterator[LinkedDocument]:
         """Wrong options fail at once; `documents` is not touched until a result is asked for."""
-        linker = self._checked(self.live_linker.current())
+        linker, pin = self._current()
 
         def results() -> Iterator[LinkedDocument]:
-            with self._pool(linker) as pool:
+            with self._pool(linker, pin) as pool:
                 for _, linked in pool.map(work.link, batches_of(documents, first_size=1)):
                     yield from linked
 
@@ -48,8 +50,8 @@ class Run(msgspec.Struct, kw_only=True):
 
     def to_stream(self, given: Sequence[Document], inputs: Inputs, writer: Writer, stream: BinaryIO) -> None:
         entries: Iterable[Entry] = chain(given, entries_of(inputs))
-        linker = self._checked(self.live_linker.current())
-        with self._pool(linker, reading=inputs.options, writers=[writer]) as pool:
+        linker, pin = self._current()
+        with self._pool(linker, pin, reading=inputs.options, writers=[writer]) as pool:
             if STDIN in inputs.files:
                 pipe = Pipe(entries)
                 outcomes = self._outcomes(pool, batches_of(pipe), pipe.is_idle)
@@ -78,10 +80,10 @@ class Run(msgspec.Struct, kw_only=True):
             self.live.folder.manifest().uuid, self.options, inputs.options, writers[0].options, names
         )
         with open_journal(outputs[0].path) as journal:
-            linker = self._begun(journal, terms, restart)
+            linker, pin = self._begun(journal, terms, restart)
             batches = batches_of(chain(given, entries_of(inputs)), lambda: inputs.fraction_read)
             done = self._skip_done(journal, batches)
-            with self._pool(linker, reading=inputs.options, writers=writers, packs=True) as pool:
+            with self._pool(linker, pin, reading=inputs.options, writers=writers, packs=True) as pool:
                 for batch, outcome in self._outcomes(pool, self._announced(pool, batches, done)):
                     journal.add(batch.digest(), outcome)
             journal.commit()
@@ -94,32 +96,39 @@ class Run(msgspec.Struct, kw_only=True):
             save_together([(output, journal.chunks(place)) for place, output in enumerate(outputs)])
             journal.is_spent = True
 
-    def _checked(self, linker: Linker) -> Linker:
+    def _current(self) -> tuple[Linker, RunPin]:
         """An unknown type is reported before any input is read or any worker starts."""
+        linker, pin = pin_current(self.live_linker, self.live.folder, self.options)
         if self.options.types:
             linker.generation.store.types.resolve(self.options.types)
-        return linker
+        return linker, pin
 
-    def _pool(self, linker: Linker, **rest: object) -> Pool:
+    def _pool(self, linker: Linker, pin: RunPin, **rest: object) -> Pool:
         job = Job(
             token=secrets.token_hex(8),
             kb=self.live.folder.path.absolute(),
             access=self.live.access,
             device=self.device,
-            pin=linker.pin(self.options),
+            pin=pin,
             options=self.options,
         )
         job = msgspec.structs.replace(job, **rest)
-        return open_pool(linker, job, self.workers, self.scheduler, self.progress.note)
+        if self.workers is not None and self.workers < 1:
+            raise InputError(f"There must be at least one worker, not {self.workers}.")
+        if self.scheduler:
+            return Cluster(linker, job, self.scheduler, self.progress.note)
+        if self.workers == 1 or linker.runs_on_accelerator(self.options):
+            return Pool(linker, job)
+        return Processes(linker, job, self.workers)
 
-    def _begun(self, journal: Journal, terms: Terms, restart: bool) -> Linker:
+    def _begun(self, journal: Journal, terms: Terms, restart: bool) -> tuple[Linker, RunPin]:
         pin = None if restart else journal.begun_with(terms)
         if pin is None:
-            linker = self._checked(self.live_linker.current())
-            journal.begin(terms, linker.pin(self.options))
-            return linker
+            linker, pin = self._current()
+            journal.begin(terms, pin)
+            return linker, pin
         try:
-            return self.live_linker.pinned(pin)
+            return open_pinned(pin, self.live.folder, self.live.access, self.device), pin
         except ConceptaryError:
             raise InputError(
                 f"The unfinished run in {journal.path} began on generation {pin.generation} and model "

@@ -8,13 +8,13 @@ from typing import TypeVar
 import msgspec
 
 from kb.folder import KBFolder
-from kb.live import LiveKB
 from kb.search.engines import ClusterAccess
 from linker.document import Document, LinkedDocument, LinkOptions
-from linker.pipeline import Linker, LiveLinker, Pin
+from linker.pipeline import Linker
 from linker.readers.records import BadRecord, ReadOptions
 from linker.runs.batches import Batch
 from linker.runs.packing import packed
+from linker.runs.pinning import RunPin, open_pinned
 from linker.writers import Writer
 
 Result = TypeVar("Result")
@@ -28,7 +28,7 @@ class Job(msgspec.Struct, frozen=True, kw_only=True):
     kb: Path
     access: ClusterAccess
     device: str
-    pin: Pin
+    pin: RunPin
     options: LinkOptions
     reading: ReadOptions = ReadOptions()
     writers: Sequence[Writer] = ()
@@ -76,7 +76,6 @@ def in_worker(step: Step[Result], job: Job, batch: Batch) -> Result:
         if job.token not in _loaded:
             if len(_loaded) >= _JOBS_KEPT:
                 del _loaded[next(iter(_loaded))]
-            live = LiveKB(KBFolder(job.kb), job.access, job.pin.generation)
-            _loaded[job.token] = LiveLinker(live, job.device).pinned(job.pin)
+            _loaded[job.token] = open_pinned(job.pin, KBFolder(job.kb), job.access, job.device)
         linker = _loaded[job.token]
     return step(linker, job, batch)

@@ -3,10 +3,11 @@
 import json
 import shutil
 import signal
+import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 
 import psutil
 import pytest
@@ -14,7 +15,7 @@ import pytest
 import conceptary
 from conceptary import InputError, RunProgress, StorageError
 from conceptary.building import build_starter
-from linker.runs import estimate, pools
+from linker.runs import cluster, estimate, pools
 from linker.writers import FORMATS
 from tests.servers import free_port, wait_for_port
 
@@ -190,6 +191,32 @@ def test_a_run_resumes_on_the_generation_that_it_began_with(starter_kb, corpus, 
     assert kb.link_files(corpus, tmp_path / "b.jsonl", fast=True, restart=True).resumed == 0
 
 
+@pytest.mark.usefixtures("no_head_start")
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_run_resumes_with_the_corrections_that_it_began_with(starter_kb, corpus, tmp_path, workers):
+    kb = conceptary.open(shutil.copytree(starter_kb, tmp_path / "kb"))
+    kb.block("fever")
+    kb.link_files(corpus, tmp_path / "whole.jsonl", fast=True, workers=1)
+    interrupted(kb, corpus, tmp_path / "out.jsonl", workers=1)
+    kb.remove_corrections("fever")
+    kb.block("flu")
+    assert [mention.text for mention in kb.link(TEXTS[0], fast=True).mentions] == ["fever"]
+    assert kb.link_files(corpus, tmp_path / "out.jsonl", fast=True, workers=workers).resumed
+    assert (tmp_path / "out.jsonl").read_bytes() == (tmp_path / "whole.jsonl").read_bytes()
+
+
+def test_a_stored_run_without_its_corrections_resumes_with_those_in_force(starter_kb, corpus, tmp_path):
+    kb = conceptary.open(shutil.copytree(starter_kb, tmp_path / "kb"))
+    kb.block("fever")
+    interrupted(kb, corpus, tmp_path / "out.jsonl", workers=1)
+    with closing(sqlite3.connect(tmp_path / "out.jsonl.partial")) as journal, journal:
+        pin = json.loads(journal.execute("SELECT pin FROM run").fetchone()[0])
+        del pin["corrections"]
+        journal.execute("UPDATE run SET pin = ?", [json.dumps(pin).encode()])
+    assert kb.link_files(corpus, tmp_path / "out.jsonl", fast=True, workers=1).resumed
+    assert '"Fever"' not in (tmp_path / "out.jsonl").read_text()
+
+
 def test_other_input_or_options_neither_resume_nor_discard_a_run(starter, corpus, expected, tmp_path):
     output, changed = tmp_path / "out.jsonl", tmp_path / "changed.jsonl"
     interrupted(starter, corpus, output)
@@ -252,7 +279,7 @@ def test_a_dask_cluster_that_loses_a_worker_gives_the_same_output(starter, corpu
 
 
 def test_a_scheduler_that_does_not_answer(starter, corpus, tmp_path, monkeypatch):
-    monkeypatch.setattr(pools, "_SECONDS_TO_CONNECT", 0.2)
+    monkeypatch.setattr(cluster, "_SECONDS_TO_CONNECT", 0.2)
     with pytest.raises(InputError, match="No Dask scheduler"):
         starter.link_files(corpus, tmp_path / "out.csv", scheduler=f"tcp://127.0.0.1:{free_port()}")
     assert list(tmp_path.iterdir()) == []
