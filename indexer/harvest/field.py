@@ -49,7 +49,7 @@ class Field:
         self.scope.depths = dict.fromkeys(sorted(self.scope.seeds), 0)
         opened = set(categories)
         for depth in range(last_depth + 1):
-            if not categories and depth > max(self.scope.depths.values()):
+            if not categories and depth > max(self.scope.depths.values(), default=0):
                 break
             self._reader.begin(f"Depth {depth}")
             has_room = len(self.scope.read) < max_pages

@@ -34,12 +34,20 @@ def harvest(
             if not ((outline := field.outlines[title]) and outline.is_disambiguation)
         }
         if short := add_backlinks(field, reader, articles, recipe.backlink_requests):
-            notes.append(
-                f"The backlink budget ran out before {short:,} concepts with under {ENOUGH_LINKS} "
-                "linking pages. Raise --backlink-requests for more sentences."
-            )
+            notes.append(_short_of_backlinks(short, recipe))
     store.add_pages(surroundings.pages_without_text(field))
     return field.scope, notes
+
+
+def _short_of_backlinks(concepts: int, recipe: Recipe) -> str:
+    needy = f"{concepts:,} concepts with under {ENOUGH_LINKS} linking pages"
+    if recipe.wiki:
+        return f"The backlink budget ran out before {needy}. Raise --backlink-requests for more sentences."
+    return (
+        f"The backlink budget ran out before {needy}. A dump costs no requests, but --backlink-requests "
+        f"(now {recipe.backlink_requests:,}) also limits how many of its pages give sentences. "
+        "Raise it for more."
+    )
 
 
 def _left_out(field: Field, recipe: Recipe) -> Iterator[str]:

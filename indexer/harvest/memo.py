@@ -49,15 +49,18 @@ class Memo:
             rows = (row for key in sorted(self.used) for row in self.run(query, *key))
             copy.run_many("INSERT INTO answers VALUES (?, ?, ?)", rows)
 
+    def failure(self, cause: Exception) -> StorageError:
+        return StorageError(
+            f"Cannot use {self._path} ({cause}). Check the free disk space, or delete it to fetch anew."
+        )
+
     @contextmanager
     def _guarded(self) -> Iterator[None]:
         try:
             with self._db:
                 yield
         except sqlite3.DatabaseError as error:
-            raise StorageError(
-                f"Cannot use {self._path} ({error}). Check the free disk space, or delete it to fetch anew."
-            ) from None
+            raise self.failure(error) from None
 
 
 class Answers(Generic[Answer]):
@@ -76,7 +79,10 @@ class Answers(Generic[Answer]):
     def peek(self, key: str) -> Answer:
         """Reads an answer without counting it as used."""
         [(value,)] = self._memo.run("SELECT value FROM answers WHERE kind = ? AND key = ?", self._kind, key)
-        return self._decode(zlib.decompress(value))
+        try:
+            return self._decode(zlib.decompress(value))
+        except (zlib.error, msgspec.DecodeError) as error:
+            raise self._memo.failure(error) from None
 
     def remember(self, answers: Mapping[str, Answer]) -> None:
         self._memo.run_many(

@@ -1,12 +1,14 @@
 """The harvest and its filters, offline: the pages come from a dump and the items from RDF."""
 
 import tracemalloc
+from contextlib import closing
 
 import pytest
 
 import conceptary
 from indexer.filters.gazetteer import is_place
 from indexer.filters.rules import shipped_text
+from indexer.harvest.memo import Answers, Memo
 from indexer.sources.spooled_dump import SpooledDump
 from kb.page import Page, PageKind
 from kb.site import Site
@@ -134,6 +136,14 @@ def test_backlinks_stop_at_enough_pages_and_at_their_budget(tmp_path):
     kb = build(tmp_path, pages, "Seed", backlink_requests=2)
     assert store_of(kb).concept(0).linking_pages == 10
     assert "The backlink budget ran out before 21 concepts" in kb.info().notes[0]
+    assert "A dump costs no requests, but --backlink-requests (now 2)" in kb.info().notes[0]
+    assert "budget" not in str(build(tmp_path, pages, "Seed", backlink_requests=8).info().notes)
+
+
+def test_a_seed_category_that_holds_only_empty_categories(tmp_path):
+    pages = {"Category:Empty": "[[Category:Top]]", "Fever": "A sign."}
+    with pytest.raises(conceptary.InputError, match="No concept is left"):
+        build_kb(tmp_path, pages, seeds="Category:Top")
 
 
 @pytest.mark.parametrize(
@@ -253,3 +263,12 @@ def test_the_dump_is_not_held_in_memory(tmp_path):
     assert next(wiki.texts(["P7"]))["P7"].text.startswith("7 7")
     assert peak < 2_000_000
     wiki.close()
+
+
+def test_a_damaged_answer_in_the_memo_says_what_to_do(tmp_path):
+    with closing(Memo(tmp_path / "memo")) as memo:
+        answers = Answers(memo, "text", str)
+        answers.remember({"Fever": "A sign."})
+        memo.run("UPDATE answers SET value = x'00'")
+        with pytest.raises(conceptary.StorageError, match="delete it to fetch anew"):
+            answers["Fever"]
