@@ -24,6 +24,7 @@ from kb.errors import (
     SourceError,
     StorageError,
 )
+from kb.info import Info
 from kb.progress import Progress
 from kb.search.query import Hit, SearchResult
 from linker.coreference.entities import Cluster, ClusterMention, EntityDocument
@@ -33,7 +34,6 @@ from linker.readers.records import BadRecord, ReadOptions
 from linker.runs.progress import RunProgress, RunTotals
 from linker.tagger.settings import TrainingSettings
 from linker.topics.query import NewCategory, Topic, Topics
-from web.info import Info
 
 __all__ = [
     "BadRecord",

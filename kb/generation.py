@@ -45,7 +45,7 @@ class Generation:
         return Vectorizer(self.store, self.searcher.engine)
 
     def show(self, reference: str) -> ConceptDetails:
-        """A concept by its id, a redirect, a former id, its QID or `scheme:identifier`."""
+        """A concept by its id, a redirect, a former id, its page's URL, its QID or another identifier."""
         store = self.store
         record = store.concept(self.find(reference))
         brief = self.concept(record.number)
@@ -75,10 +75,10 @@ class Generation:
         url = self.site.url(record.id) if record.in_wiki else None
         return Concept(record.id, record.title, url, self.store.types.labels(types), record.identifiers)
 
-    def find(self, reference: str) -> int:
+    def find(self, reference: str, *, bare_identifiers: bool = True) -> int:
         """The number of the concept that `show` would show."""
         check_is_text(reference, "The concept's name")
-        reference = reference.strip()
+        reference = self.site.title_at(reference.strip()) or reference.strip()
         if (number := self.store.number_of_id(reference)) is not None:
             return number
         title = " ".join(reference.replace("_", " ").split())
@@ -100,6 +100,11 @@ class Generation:
         named = [number for number in near if self.concept(number).title.casefold() == reference.casefold()]
         if len(named) == 1:
             return named[0]
+        if not named and bare_identifiers and (schemes := store.schemes_having(reference)):
+            if len(schemes) > 1:
+                choices = ", ".join(f"{scheme}:{reference}" for scheme in schemes)
+                raise NotFoundError(f"Several schemes have {reference!r}. Name one: {choices}.")
+            return min(store.numbers_identified(reference, schemes[0]))
         if not named and (reason := store.why_left_out(title)):
             raise NotFoundError(f"{reference!r} is no concept here: {reason}.")
         offered = named or [*dict.fromkeys([*self._respelt(title), *near])][:3]

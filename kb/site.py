@@ -1,6 +1,7 @@
 """The wiki that a knowledge base comes from."""
 
-from urllib.parse import quote
+from contextlib import suppress
+from urllib.parse import parse_qs, quote, unquote, urlsplit
 
 import msgspec
 
@@ -18,3 +19,14 @@ class Site(msgspec.Struct, frozen=True):
         if not self.article_path:
             return None
         return self.article_path + quote(title.replace(" ", "_"), safe=";@$!*(),/~:")
+
+    def title_at(self, url: str) -> str | None:
+        """The title of this wiki's page at `url`, which may be the mobile address or name a section."""
+        with suppress(ValueError):
+            given, own = urlsplit(url), urlsplit(self.article_path)
+            is_here = own.netloc and given.netloc.replace(".m.", ".", 1) == own.netloc
+            if is_here and given.path.startswith(own.path):
+                if not own.query:
+                    return unquote(given.path.removeprefix(own.path))
+                return next(iter(parse_qs(given.query).get("title", ())), None)
+        return None

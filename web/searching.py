@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from kb.concept import Concept
 from kb.errors import InputError
-from kb.search.query import MAX_QUERY_CHARACTERS, MAX_RESULTS, Query, SearchResult
+from kb.search.query import MAX_QUERY_CHARACTERS, MAX_RESULTS, Query, SearchResult, parse_weight
 from web.limits import LIMITS
 from web.problems import RequestError, blaming
 from web.service import generation, record_of, service
@@ -67,7 +67,7 @@ def _answer(asked: SearchParameters) -> SearchResult:
         categories=asked.category,
         category_depth=asked.category_depth,
         where=asked.where,
-        weights=dict(map(_weight, asked.weight)),
+        weights=dict(map(parse_weight, asked.weight)),
         prefix=asked.prefix,
         fuzzy=asked.fuzzy,
         facets=asked.facets,
@@ -76,11 +76,3 @@ def _answer(asked: SearchParameters) -> SearchResult:
     )
     with service().using_engine():
         return generation().searcher.search(query)
-
-
-def _weight(given: str) -> tuple[str, float]:
-    field, _, number = given.partition("=")
-    try:
-        return field.strip().lower(), float(number)
-    except ValueError:
-        raise RequestError(f"Write a weight as FIELD=N, such as title=3, not {given!r}.", "weight") from None

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from conceptary.api.base import OpenKB, Strings, as_list
 from kb.concept import ConceptDetails
+from kb.info import Info
 from kb.search.query import Query, SearchResult
-from web.info import Info
 
 
 class LookingUp(OpenKB):
@@ -41,7 +41,7 @@ class LookingUp(OpenKB):
         return self._live.generation().searcher.search(query)
 
     def show(self, concept: str) -> ConceptDetails:
-        """A concept by its id, a redirect, its QID or an identifier such as `mesh:D007251`."""
+        """A concept by its id, a redirect, its page's URL or an identifier such as `mesh:D007251`."""
         return self._live.generation().show(concept)
 
     def info(self) -> Info:

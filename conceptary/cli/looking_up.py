@@ -8,7 +8,7 @@ import typer
 import conceptary
 from conceptary.cli.options import AsJson, At, Cluster, KBPath, Types
 from conceptary.cli.output import print_json, print_table, say, wants_table
-from kb.errors import InputError
+from kb.search.query import parse_weight
 
 _MOST_LISTED = 15
 
@@ -54,7 +54,7 @@ def search(
         categories=category,
         category_depth=category_depth,
         where=where,
-        weights=dict(map(_weight, weight or ())),
+        weights=dict(map(parse_weight, weight or ())),
         prefix=prefix,
         fuzzy=fuzzy,
         facets=facets,
@@ -77,7 +77,7 @@ def search(
 def show(
     kb: KBPath,
     concept: Annotated[
-        str, typer.Argument(help="An id, a redirect, a QID or an identifier like mesh:D007251.")
+        str, typer.Argument(help="An id, a redirect, a page's URL, or an identifier like D007251.")
     ],
     at: At = None,
     elasticsearch: Cluster = None,
@@ -140,14 +140,6 @@ def print_info(facts: conceptary.Info, as_json: bool) -> None:
 
 def _called(concept: conceptary.Concept) -> str:
     return concept.id if concept.id == concept.title else f"{concept.title} ({concept.id})"
-
-
-def _weight(given: str) -> tuple[str, float]:
-    field, _, number = given.partition("=")
-    try:
-        return field.strip().lower(), float(number)
-    except ValueError:
-        raise InputError(f"Write a weight as FIELD=N, such as title=3, not {given!r}.") from None
 
 
 def _listed(values: Sequence[str]) -> str:

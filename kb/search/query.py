@@ -22,6 +22,14 @@ def check_is_text(text: str, what: str = "The query") -> None:
         raise InputError(f"{what} has bytes that are no text. Give it in UTF-8.")
 
 
+def parse_weight(given: str) -> tuple[str, float]:
+    field, _, number = given.partition("=")
+    try:
+        return field.strip().lower(), float(number)
+    except ValueError:
+        raise InputError(f"Write a weight as FIELD=N, such as title=3, not {given!r}.") from None
+
+
 class Query(msgspec.Struct, frozen=True, kw_only=True):
     text: str = ""
     types: Sequence[str] = ()

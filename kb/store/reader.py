@@ -117,6 +117,9 @@ class Store:
     def numbers_identified(self, value: str, scheme: str) -> list[int]:
         return self._column("SELECT concept FROM identifiers WHERE value = ? AND scheme = ?", value, scheme)
 
+    def schemes_having(self, value: str) -> list[str]:
+        return self._column("SELECT DISTINCT scheme FROM identifiers WHERE value = ?", value)
+
     def why_left_out(self, title: str) -> str | None:
         return next(iter(self._column("SELECT reason FROM left_out WHERE title = ?", title)), None)
 

@@ -103,3 +103,18 @@ def test_the_help_gives_flags_no_value(command):
     assert "Show this message" in shown
     assert "<bool>" not in shown
     assert "list[str]" not in shown
+
+
+def test_a_concept_is_shown_by_its_url_or_a_bare_identifier(tmp_path):
+    facts = """
+    <https://en.wikipedia.org/wiki/Flu> wdt:P486 "D007251" ; wdt:P492 "77" .
+    <https://en.wikipedia.org/wiki/Cough> wdt:P685 "77" .
+    """
+    kb = build_kb(tmp_path, dict.fromkeys(["Flu", "Cough", "Ménière's disease"], "An illness."), facts)
+    assert kb.show("D007251").id == kb.show("https://en.m.wikipedia.org/wiki/Flu?x=1#Signs").id == "Flu"
+    assert kb.show("https://en.wikipedia.org/wiki/M%C3%A9ni%C3%A8re%27s_disease").id == "Ménière's disease"
+    with pytest.raises(NotFoundError, match="ncbitaxon:77, omim:77"):
+        kb.show("77")
+    for other in ("https://de.wikipedia.org/wiki/Flu", "https://["):
+        with pytest.raises(NotFoundError):
+            kb.show(other)

@@ -188,3 +188,9 @@ def test_extension_gives_a_row_for_every_id(client):
 def test_a_bad_batch_names_its_field(client, queries, status, field):
     reply = client.post("/reconcile", data={"queries": queries})
     assert (reply.status_code, reply.json["field"]) == (status, field)
+
+
+@pytest.mark.parametrize(("cell", "matched"), [("mesh:D007251", ["Influenza"]), ("D007251", [])])
+def test_a_cell_is_an_identifier_only_with_its_scheme(client, cell, matched):
+    reply = client.post("/reconcile", data={"queries": json.dumps({"q": {"query": cell}})})
+    assert [one["id"] for one in reply.json["q"]["result"] if one["match"]] == matched

@@ -5,7 +5,7 @@ from typing import Literal
 import msgspec
 from flask import Blueprint, Response
 
-from web import info as described
+from kb import info as described
 from web import searching
 from web.api.operations import operation
 from web.limits import LIMITS, Limits

@@ -143,7 +143,8 @@ def _identified(text: str) -> list[int]:
     if not any(letter.isdigit() for letter in text) or " " in text or store.numbers_titled(text):
         return []
     with suppress(NotFoundError):
-        return [generation().find(text)]
+        # A cell such as "B19" or "2020" is often some scheme's code by chance.
+        return [generation().find(text, bare_identifiers=False)]
     return []
 
 
