@@ -16,6 +16,7 @@ from kb.progress import Progress
 from kb.search.document import index_documents
 from kb.search.engines import ClusterAccess, check_cluster, load_index
 from kb.store.reader import Store
+from kb.workers import collecting_seldom
 
 if TYPE_CHECKING:
     from linker.learning.labelled import LabelledDocument
@@ -24,6 +25,7 @@ StageWiki = Callable[[Path, Store | None, Progress], None]
 """Writes a finished store into a generation's folder. It is given the previous generation's store."""
 
 
+@collecting_seldom()
 def make_generation(
     folder: KBFolder,
     stage_wiki: StageWiki | None,
@@ -45,7 +47,7 @@ def make_generation(
     """
     from indexer.vocabulary.importing import Imports
     from linker.learning.labelled import stored_documents
-    from linker.preparation import prepare
+    from linker.preparation import Preparation
 
     imports = Imports(folder, vocabularies, without_vocabularies)
     wishes = [wish for path in corrections for wish in read_corrections(path)]
@@ -69,9 +71,10 @@ def make_generation(
                 previous = _newest_sound_store(folder, old, Progress())
                 with closing(previous) if previous else nullcontext():
                     review(previous, store)
+            preparation = Preparation(staged, stored_documents(folder) if labelled is None else labelled)
             index(path, entry, store, access, progress)
             resolved = resolve_corrections(wishes, staged)
-            prepare(staged, stored_documents(folder) if labelled is None else labelled, progress)
+            preparation.finish(progress)
     if resolved:
         save_corrections(folder, resolved)
     return LiveKB(folder, access)

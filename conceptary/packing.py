@@ -25,7 +25,7 @@ from kb.store.reader import Store
 from kb.store.records import STORE_FILE
 from linker.corpus.transfer import export_corpora
 from linker.learning.labelled import LabelledDocument, labelled_file, stored_documents
-from linker.preparation import prepare
+from linker.preparation import Preparation
 from linker.ranking.compiled import Compiled
 
 _MODELS_SCRATCH = ("models/training/", "models/cache/")
@@ -113,8 +113,9 @@ def _remade(
                 f"{folder.path} holds only imported vocabularies, which a pack leaves out. "
                 "If their terms let you share them, add --with-vocabularies."
             )
+        preparation = Preparation(staged, documents)
         index(target, remade, store, access, progress)
-        prepare(staged, documents, progress)
+        preparation.finish(progress)
     return remade
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from itertools import chain, repeat
 
 import msgspec
 
@@ -46,7 +47,7 @@ def assemble(store: StoreWriter, gathered: Gathered, previous: Store | None, pro
     progress.stage("Gathering concepts")
     recipe = gathered.recipe
     found = survey(store.pages())
-    if not recipe.seeds and not found.of_kind(PageKind.ARTICLE):
+    if not recipe.seeds and not found.articles:
         raise InputError(f"There are no articles in {', '.join(recipe.dumps)}. Use a pages-articles dump.")
     profiles = Profiles(store)
     targets = Targets(found, profiles)
@@ -56,9 +57,7 @@ def assemble(store: StoreWriter, gathered: Gathered, previous: Store | None, pro
     if not (ids := list(selection.reasons)):
         raise InputError("No concept is left. Raise --depth, or try --profile everything --min-links 1.")
     numbers = {title: number for number, title in enumerate(ids)}
-    ends = {
-        title: end for title in [*targets.redirects, *targets.merged] if (end := targets.destination(title))
-    }
+    ends = targets.ends
     numbers_by_title = numbers | {
         title: numbers[end.title] for title, end in ends.items() if end.title in numbers
     }
@@ -71,7 +70,9 @@ def assemble(store: StoreWriter, gathered: Gathered, previous: Store | None, pro
 
     known = [profiles.of(title) for title in ids]
     for title, number in synonyms.items():
-        if title not in numbers and not (other := profiles.of(title)).contradicts(known[number]):
+        if title in numbers or not profiles.knows(title):
+            continue
+        if not (other := profiles.of(title)).contradicts(known[number]):
             known[number].absorb(other)
     records = [
         _record(number, title, keys[title], known[number], found, targets, naming)
@@ -85,13 +86,7 @@ def assemble(store: StoreWriter, gathered: Gathered, previous: Store | None, pro
     store.add_aliases(keys)
     store.add_links(_links(targets, numbers, found))
     store.add_rival_names(_rival_names(targets, numbers, naming, found))
-    store.add_ambiguous_titles(
-        {
-            title: end.title
-            for title in [*found.pages, *targets.sources, *targets.merged]
-            if (end := targets.destination(title)) and targets.is_disambiguation(end.title)
-        }
-    )
+    store.add_ambiguous_titles(_ambiguous_titles(found, targets))
     categories = _category_graph(found, records)
     store.add_categories(categories)
 
@@ -186,13 +181,22 @@ def _category_graph(found: Survey, records: list[ConceptRecord]) -> dict[str, li
     return {title: parents.get(title, []) for title in sorted(mentioned | parents.keys())}
 
 
-def _links(targets: Targets, numbers: Mapping[str, int], found: Survey) -> list[tuple[int, int]]:
-    return sorted(
-        (numbers[source], number)
-        for title, number in numbers.items()
-        for source in targets.sources.get(title, ())
-        if found.pages[source].kind is PageKind.ARTICLE and source in numbers
-    )
+def _ambiguous_titles(found: Survey, targets: Targets) -> dict[str, str]:
+    """Each with its disambiguation page."""
+    pages = set(filter(targets.is_disambiguation, found.pages.keys() | targets.sources.keys()))
+    return {title: title for title in pages - targets.ends.keys()} | {
+        title: end.title for title, end in targets.ends.items() if end.title in pages
+    }
+
+
+def _links(targets: Targets, numbers: Mapping[str, int], found: Survey) -> Iterator[tuple[int, int]]:
+    """In order."""
+    linked: dict[str, list[int]] = {title: [] for title in numbers if title in found.articles}
+    for title, number in numbers.items():
+        for source in targets.sources.get(title, ()):
+            if source in linked:
+                linked[source].append(number)
+    return chain.from_iterable(zip(repeat(numbers[source]), ends) for source, ends in linked.items())
 
 
 def _rival_names(

@@ -30,19 +30,21 @@ def merge_pageless(
     homes = _Homes(survey, redirects, sources)
 
     def agree(title: str, home: str) -> bool:
-        return not profiles.of(title).contradicts(profiles.of(home))
+        return not (profiles.knows(title) and profiles.of(title).contradicts(profiles.of(home)))
 
     spellings = defaultdict(list)
     pageless = sources.keys() - survey.pages.keys()
-    for title in sorted(pageless, key=lambda title: (not profiles.of(title), -len(sources[title]), title)):
+    for title in sorted(pageless, key=lambda title: (not profiles.knows(title), -len(sources[title]), title)):
         spellings[name_key(title)].append(title)
     merged: dict[str, str] = {}
-    for titles in spellings.values():
-        home = homes.of(titles)
+    for key, titles in spellings.items():
+        home = homes.of(key, titles)
         if not home or not agree(titles[0], home):
             # Failing a page, the best-known spelling takes the others: "Antibiotic" takes "Antibiotics".
             home = titles[0]
-        merged |= {title: home for title in titles if title != home and agree(title, home)}
+        for title in titles:
+            if title != home and agree(title, home):
+                merged[title] = home
     # A home that a redirect named may have no page either, and be merged in its turn.
     return {title: home for title, home in merged.items() if home not in merged}
 
@@ -53,7 +55,7 @@ class _Homes:
     def __init__(
         self, survey: Survey, redirects: Mapping[str, Destination | None], sources: Mapping[str, set[str]]
     ) -> None:
-        self._targets = survey.targets
+        self._as_linked = survey.sources
         self._sources = sources
         self._titled: defaultdict[str, set[str]] = defaultdict(set)
         self._bold: defaultdict[str, set[str]] = defaultdict(set)
@@ -70,8 +72,7 @@ class _Homes:
             if short != page.title or page.kind is PageKind.DISAMBIGUATION:
                 self._ambiguous.add(name_key(short))
 
-    def of(self, spellings: list[str]) -> str | None:
-        key = name_key(spellings[0])
+    def of(self, key: str, spellings: list[str]) -> str | None:
         if len(self._titled.get(key, ())) == 1:
             return min(self._titled[key])
         if len(self._bold.get(key, ())) != 1 or key in self._ambiguous or len(key) < _SHORTEST_BOLD_NAME:
@@ -85,6 +86,8 @@ class _Homes:
         if home in linking:
             return None
         # Most acronyms have a sense outside the slice, so the pages that use this one must be neighbours.
-        if acronym(spellings[0]) and linking.isdisjoint([*linking_home, *self._targets.get(home, ())]):
+        if acronym(spellings[0]) and not any(
+            page in linking_home or home in self._as_linked.get(page, ()) for page in linking
+        ):
             return None
         return home

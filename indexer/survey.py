@@ -3,28 +3,25 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from sys import intern
-from typing import NamedTuple
 
 import msgspec
 
 from kb.page import Page, PageKind
 
-
-class Anchor(NamedTuple):
-    text: str
-    to_section: bool
+Anchor = tuple[str, bool, int]
+"""Its text, whether it leads to a section, and how many links have it."""
 
 
 @dataclass
 class Survey:
     pages: dict[str, Page] = field(default_factory=dict)
     """Articles, lists, disambiguation pages and redirects by title, without text or links."""
+    articles: set[str] = field(default_factory=set)
     categories: dict[str, Page] = field(default_factory=dict)
-    anchors: defaultdict[str, Counter[Anchor]] = field(default_factory=lambda: defaultdict(Counter))
+    anchors: defaultdict[str, list[Anchor]] = field(default_factory=lambda: defaultdict(list))
     """For each title as it was linked, the anchors that articles used."""
-    targets: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    """For each page, the titles that it links to."""
+    sources: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+    """For each title as it was linked, the pages that link to it."""
     links: int = 0
 
     def of_kind(self, kind: PageKind) -> list[Page]:
@@ -32,18 +29,21 @@ class Survey:
 
 
 def survey(pages: Iterable[Page]) -> Survey:
-    found = Survey()
+    found, uses = Survey(), Counter[tuple[str, str, bool]]()
     for page in pages:
+        title, text = page.title, page.text
         outline = msgspec.structs.replace(page, text="", links=())
         if page.kind is PageKind.CATEGORY:
-            found.categories[page.title] = outline
+            found.categories[title] = outline
             continue
-        found.pages[page.title] = outline
-        if page.links or page.senses:
-            found.targets[page.title] = (*{intern(link.target) for link in page.links}, *page.senses)
+        found.pages[title] = outline
+        for target in [*[link.target for link in page.links], *page.senses]:
+            found.sources[target].add(title)
         # The links of lists and disambiguation pages say nothing of what a name means in prose.
         if page.kind is PageKind.ARTICLE:
+            found.articles.add(title)
             found.links += len(page.links)
-            for start, end, target, to_section in page.links:
-                found.anchors[target][Anchor(page.text[start:end], to_section)] += 1
+            uses.update([(target, text[start:end], section) for start, end, target, section in page.links])
+    for (target, anchor, to_section), count in uses.items():
+        found.anchors[target].append((anchor, to_section, count))
     return found

@@ -1,6 +1,7 @@
 """Decides what each linked title stands for."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Mapping
 
 from indexer.facts.profiles import Profiles
 from indexer.merging import merge_pageless
@@ -17,14 +18,19 @@ class Targets:
         self._survey = survey
         self._profiles = profiles
         self.redirects = resolve_redirects(survey.pages, profiles)
-        self.merged: dict[str, str] = {}
-        self.merged = merge_pageless(survey, self.redirects, self._sources(), profiles)
-        self.sources = self._sources()
+        followed = {title: end and end.title for title, end in self.redirects.items()}
+        self.sources: dict[str, set[str]] = dict(survey.sources)
         """For each destination, the pages that link or redirect to it."""
+        self._pass_on(followed, {title: {title} for title in self.redirects})
+        self.merged = merge_pageless(survey, self.redirects, self.sources, profiles)
+        self._pass_on(self.merged, {})
+        self.ends = {title: self._merged(end) for title, end in self.redirects.items() if end}
+        """Where each title ends that stands for another."""
+        self.ends |= {title: Destination(home) for title, home in self.merged.items()}
 
     def destination(self, title: str) -> Destination | None:
-        end = self.redirects.get(title, Destination(title))
-        return Destination(self.merged[end.title], end.broader) if end and end.title in self.merged else end
+        """None for a redirect that ends in a loop."""
+        return self.ends.get(title) or (None if title in self.redirects else Destination(title))
 
     def is_disambiguation(self, title: str) -> bool:
         page = self._survey.pages.get(title)
@@ -40,15 +46,14 @@ class Targets:
         return sorted(ids, key=lambda title: (-self.linking_pages(title), title))
 
     def linking_pages(self, title: str) -> int:
-        pages = self._survey.pages
-        return sum(pages[source].kind is PageKind.ARTICLE for source in self.sources.get(title, ()))
+        return len(self._survey.articles.intersection(self.sources.get(title, ())))
 
     def is_notable(self, title: str) -> bool:
         """Whether there is more to a title than one editor's red link."""
         return (
             title in self._survey.pages
             or len(self.sources[title]) >= _PAGES_THAT_MAKE_A_CONCEPT
-            or bool(self._profiles.of(title))
+            or self._profiles.knows(title)
         )
 
     def _could_be_concept(self, title: str) -> bool:
@@ -57,13 +62,17 @@ class Targets:
             return page.kind in (PageKind.ARTICLE, PageKind.REDIRECT)
         return not (self.is_disambiguation(title) or title.startswith(_NEVER_CONCEPTS))
 
-    def _sources(self) -> dict[str, set[str]]:
-        sources = defaultdict(set)
-        for source, titles in [
-            *self._survey.targets.items(),
-            *((title, [title]) for title in self.redirects),
-        ]:
-            for title in titles:
-                if (end := self.destination(title)) and end.title != source:
-                    sources[end.title].add(source)
-        return dict(sources)
+    def _merged(self, end: Destination) -> Destination:
+        return Destination(self.merged.get(end.title, end.title), end.broader)
+
+    def _pass_on(self, homes: Mapping[str, str | None], further: Mapping[str, Iterable[str]]) -> None:
+        """Gives each title's sources, and its `further` ones, to its home. No page is its own source."""
+        gained = defaultdict[str, set[str]](set)
+        for title, home in homes.items():
+            linking = self.sources.pop(title, ())
+            if home:
+                gained[home].update(linking, further.get(title, ()))
+        # The sets are the survey's, so they are replaced and never changed.
+        self.sources |= {home: more.union(self.sources.get(home, ())) for home, more in gained.items()}
+        for title in [title for title, linking in self.sources.items() if title in linking]:
+            self.sources[title] = self.sources[title] - {title}

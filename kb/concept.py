@@ -25,7 +25,7 @@ class NameSource(StrEnum):
     """Leads to a section of the page, so the concept is broader than the name."""
 
 
-class Name(msgspec.Struct, frozen=True):
+class Name(msgspec.Struct, frozen=True, gc=False):
     text: str
     source: NameSource
     links: int = 0

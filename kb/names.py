@@ -34,23 +34,21 @@ _GREEK_NAMES = {
 }
 _QUALIFIER = re.compile(r" \([^()]+\)$")
 
-# Each rule is the shortest word it applies to, a pattern and its replacement. A stem need not be a word:
-# it is enough that both forms arrive at the same one.
+_LIGATURE, _SHORTEST_WITH_LIGATURE = re.compile(r"[ao]e(?!s?$)"), 6  # oedema, anaemia
+_SHORTEST_PLURAL, _NO_PLURALS = 4, ("ss", "us", "is")  # abscess, virus, arthritis
+# Each rule is the shortest word it applies to, its endings, how many letters go, and what comes instead.
+# A stem need not be a word: it is enough that both forms arrive at the same one.
 _STEM_RULES = [
-    (shortest, re.compile(pattern), replacement)
-    for shortest, pattern, replacement in [
-        (6, r"[ao]e(?!s?$)", "e"),  # oedema, anaemia
-        (4, r"(?<![sui])s$", ""),  # plurals, but not abscess, virus, arthritis
-        (6, r"our$", "or"),  # tumour
-        (5, r"(?<=[bt])re$", "er"),  # fibre
-        (9, r"isation$", "ization"),
-        (5, r"ie$", "y"),  # antibodies
-        (5, r"(?:(?<=[sxzoa])|(?<=[cs]h))e$", ""),  # viruses, rashes, mosquitoes, vertebrae
-        (7, r"sis$", "s"),  # metastasis, metastases
-        (5, r"i$", "us"),  # thrombi
-        (8, r"(?:(?<=[ilt])um|(?<=ri)on)$", "a"),  # bacterium, flagellum, mitochondrion
-    ]
+    (6, ("our",), 3, "or"),  # tumour
+    (5, ("bre", "tre"), 2, "er"),  # fibre
+    (9, ("isation",), 7, "ization"),
+    (5, ("ie",), 2, "y"),  # antibodies
+    (5, ("se", "xe", "ze", "oe", "ae", "che", "she"), 1, ""),  # viruses, rashes, mosquitoes, vertebrae
+    (7, ("sis",), 3, "s"),  # metastasis, metastases
+    (5, ("i",), 1, "us"),  # thrombi
+    (8, ("ium", "lum", "tum", "rion"), 2, "a"),  # bacterium, flagellum, mitochondrion
 ]
+_ENDINGS = tuple(ending for _, endings, _, _ in _STEM_RULES for ending in endings)
 
 
 def fold(token: str) -> str:
@@ -68,9 +66,14 @@ def folded_words(text: str) -> list[str]:
 def stem(token: str) -> str:
     """A folded token, the same for singular and plural, and for British and American spelling."""
     word = fold(token)
-    for shortest, pattern, replacement in _STEM_RULES:
-        if len(word) >= shortest:
-            word = pattern.sub(replacement, word)
+    if len(word) >= _SHORTEST_WITH_LIGATURE:
+        word = _LIGATURE.sub("e", word)
+    if len(word) >= _SHORTEST_PLURAL and not word.endswith(_NO_PLURALS):
+        word = word.removesuffix("s")
+    if word.endswith(_ENDINGS):
+        for shortest, endings, cut, instead in _STEM_RULES:
+            if len(word) >= shortest and word.endswith(endings):
+                word = word[:-cut] + instead
     return word
 
 

@@ -1,8 +1,10 @@
 """Spreads batches of work over all cores, in order and in bounded memory."""
 
+import gc
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future
+from concurrent.futures import Executor, Future
+from contextlib import contextmanager
 from itertools import chain, islice
 from typing import TypeVar
 
@@ -14,6 +16,7 @@ Result = TypeVar("Result")
 _BATCHES_AHEAD_PER_CORE = 3
 # Each worker has a core to itself, so threads within one would only contend.
 _ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
+_OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 
 def map_on_all_cores(work: Callable[[Batch], Result], batches: Iterable[Batch]) -> Iterator[Result]:
@@ -24,8 +27,7 @@ def map_on_all_cores(work: Callable[[Batch], Result], batches: Iterable[Batch]) 
     if len(first) < 2 or cores == 1:
         yield from map(work, chain(first, batches))
         return
-    # Unlike multiprocessing's, loky's workers never run the caller's script again.
-    pool = loky.get_reusable_executor(cores, env=_ONE_THREAD)
+    pool = _pool()
     pending: deque[Future[Result]] = deque()
     try:
         for batch in chain(first, batches):
@@ -37,3 +39,31 @@ def map_on_all_cores(work: Callable[[Batch], Result], batches: Iterable[Batch]) 
     finally:
         for future in pending:
             future.cancel()
+
+
+def begin(work: Callable[[], Result], is_long: bool) -> Callable[[], Result]:
+    """Gives a call that waits for the result. Only long work is worth another process."""
+    return _pool().submit(work).result if is_long and loky.cpu_count() > 1 else work
+
+
+@contextmanager
+def collecting_seldom() -> Iterator[None]:
+    """For work that makes millions of objects and hardly a cycle. Collecting would take a tenth of it."""
+    thresholds = gc.get_threshold()
+    _collect_seldom()
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+
+
+def _collect_seldom() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+
+
+def _pool() -> Executor:
+    # Unlike multiprocessing's, loky's workers never run the caller's script again.
+    pool: Executor = loky.get_reusable_executor(
+        loky.cpu_count(), initializer=_collect_seldom, env=_ONE_THREAD
+    )
+    return pool

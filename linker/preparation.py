@@ -1,19 +1,24 @@
 """Compiles what the linker needs into a generation that is being staged."""
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from functools import partial
 from itertools import chain
+from pathlib import Path
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from kb.concept import ConceptRecord
 from kb.generation import Generation
 from kb.names import without_qualifier
 from kb.progress import Progress
 from kb.store.reader import Store
+from kb.workers import begin
 from linker.arrays import Array
 from linker.learning.counting import add_counts
-from linker.learning.examples import Course
+from linker.learning.examples import Course, Examples
 from linker.learning.heirs import find_heirs
 from linker.learning.labelled import LabelledDocument, labelled_texts
 from linker.learning.ranker_fitting import fit_ranker
@@ -27,67 +32,84 @@ from linker.spotting.lexicon import Lexicon
 
 _CHARACTERS_FOR_WORDS = 12_000_000
 _CHARACTERS_FOR_RANKER = 2_900_000
+_CONCEPTS_WORTH_A_PROCESS = 5_000
 _LOOKUPS_A_BATCH, _LOOKUPS_A_LABELLED_BATCH = 80, 400
 _NO_TEXT = LinkedText("", "", as_links([]))
 
 
-def prepare(generation: Generation, documents: Sequence[LabelledDocument], progress: Progress) -> None:
-    """Its store and its search index must be whole. The user's `documents` count beside the wiki's."""
-    store, compiled = generation.store, Compiled(generation.path)
-    progress.stage("Compiling names")
-    labelled = labelled_texts(documents, store)
-    anchors = (
-        (text.text[start:end], concept)
-        for text in labelled
-        for start, end, concept in text.links.tolist()
-        if concept != UNKNOWN
-    )
-    lexicon = Lexicon.of(entries(store, anchors))
-    lexicon.save(compiled.folder / "lexicon")
-    titles, of_concepts = _titles_and_traits(store)
+class Preparation:
+    """Making one begins the work on other cores, so that the search index can be loaded meanwhile."""
 
-    progress.stage("Counting links")
-    unread = wiki_texts(store)
-    sample = first_of(unread, _CHARACTERS_FOR_WORDS)
-    labelled_sample = first_of(labelled, _CHARACTERS_FOR_WORDS)
-    # One thread, so that the same sources give the same weights on any number of cores.
-    with threadpool_limits(1):
-        words = learn_words(sample + labelled_sample)
-        words.save(compiled.folder / "words")
-        counts = Counts.zeros(lexicon, words, len(titles))
-        total, counted = len(store.article_titles()) + len(labelled), 0
+    def __init__(self, generation: Generation, documents: Sequence[LabelledDocument]) -> None:
+        """Its store must be whole. The user's `documents` count beside the wiki's."""
+        self._generation, self._compiled = generation, Compiled(generation.path)
+        store = generation.store
+        self._labelled = labelled_texts(documents, store)
+        self._articles = len(store.article_titles())
+        anchors = [
+            (text.text[start:end], concept)
+            for text in self._labelled
+            for start, end, concept in text.links.tolist()
+            if concept != UNKNOWN
+        ]
+        is_large = store.concept_count() > _CONCEPTS_WORTH_A_PROCESS
+        self._names = begin(partial(_compile_names, generation.path, anchors), is_large)
+        self._unread = wiki_texts(store)
+        self._sample = first_of(self._unread, _CHARACTERS_FOR_WORDS)
+        for_words = self._sample + first_of(self._labelled, _CHARACTERS_FOR_WORDS)
+        self._words = begin(partial(learn_words, for_words), is_large)
+
+    def finish(self, progress: Progress) -> None:
+        """The search index must be whole."""
+        progress.stage("Compiling names")
+        folder, (lexicon, titles, of_concepts), words = self._compiled.folder, self._names(), self._words()
+        lexicon.save(folder / "lexicon")
+        words.save(folder / "words")
+        # One thread, so that the same sources give the same weights on any number of cores.
+        with threadpool_limits(1):
+            progress.stage("Counting links")
+            counts = Counts.zeros(lexicon, words, len(titles))
+            self._count(counts, progress)
+            counts.save(folder / "counts")
+            title_names = np.append(lexicon.names_written([*map(without_qualifier, titles)]), -1)
+            heirs = find_heirs(self._generation.store, titles, title_names, lexicon, counts, of_concepts)
+            traits = Traits(of_concepts, title_names, heirs)
+            traits.save(folder / "traits")
+
+            progress.stage("Training the ranker")
+            examples = self._examples(Evidence(lexicon, words, traits, counts))
+            self._compiled.finish(fit_ranker(examples), bool(self._labelled))
+
+    def _count(self, counts: Counts, progress: Progress) -> None:
+        total, counted = self._articles + len(self._labelled), 0
 
         def advance(texts: int) -> None:
             nonlocal counted
             counted += texts
             progress.advance(counted / total)
 
-        add_counts(counts, compiled.folder, chain(sample, unread, labelled), done=advance)
-        counts.save(compiled.folder / "counts")
-        title_names = np.append(lexicon.names_written([*map(without_qualifier, titles)]), -1)
-        traits = Traits(
-            of_concepts, title_names, find_heirs(store, titles, title_names, lexicon, counts, of_concepts)
-        )
-        traits.save(compiled.folder / "traits")
+        texts = chain(self._sample, self._unread, self._labelled)
+        add_counts(counts, self._compiled.folder, texts, done=advance)
 
-        progress.stage("Training the ranker")
-        evidence = Evidence(lexicon, words, traits, counts)
-        course = Course(
-            evidence,
-            compiled.folder,
-            index_lookup(generation, frozenset()),
-            _LOOKUPS_A_BATCH,
-        )
-        examples = [*course.unseen_examples([_NO_TEXT], evidence)]
-        examples += course.examples(first_of(sample, _CHARACTERS_FOR_RANKER), total - len(labelled))
+    def _examples(self, evidence: Evidence) -> Iterator[Examples]:
+        named_like = index_lookup(self._generation, frozenset())
+        course = Course(evidence, self._compiled.folder, named_like, _LOOKUPS_A_BATCH)
+        yield from course.unseen_examples([_NO_TEXT], evidence)
+        yield from course.examples(first_of(self._sample, _CHARACTERS_FOR_RANKER), self._articles)
         thorough = dataclasses.replace(course, lookups_a_batch=_LOOKUPS_A_LABELLED_BATCH)
-        examples += thorough.examples(first_of(labelled, _CHARACTERS_FOR_RANKER), len(labelled))
-        compiled.finish(fit_ranker(examples), bool(labelled))
+        yield from thorough.examples(first_of(self._labelled, _CHARACTERS_FOR_RANKER), len(self._labelled))
 
 
-def _titles_and_traits(store: Store) -> tuple[list[str], Array]:
+def _compile_names(generation: Path, anchors: list[tuple[str, int]]) -> tuple[Lexicon, list[str], Array]:
+    """Also each concept's title and traits, as the records pass by."""
     titles, rows = [], []
-    for record in store.concepts():
+
+    def noted(record: ConceptRecord) -> ConceptRecord:
         titles.append(record.id)
         rows.append((record.has_page, bool(record.types), bool(record.identifiers)))
-    return titles, np.array([*rows, [False] * len(TRAITS)])
+        return record
+
+    with closing(Store(generation)) as store:
+        records, language = map(noted, store.concepts()), store.summary.site.language
+        lexicon = Lexicon.of(entries(records, store.rival_names(), anchors, language))
+    return lexicon, titles, np.array([*rows, [False] * len(TRAITS)])

@@ -47,12 +47,16 @@ class Profiles:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._subjects = store.titles_with_triples(vocabulary.PAGE)
+        self._triples_about = lru_cache(maxsize=1 << 16)(store.triples_about)
         self.label = lru_cache(maxsize=1 << 16)(self._find_label)
         self.parents = lru_cache(maxsize=1 << 16)(self._find_parents)
         self.properties = {"disambiguation": "disambiguation", "qid": WIKIDATA, WIKIDATA: WIKIDATA}
         """The property that each lower-cased name or IRI stands for, of those read so far."""
         for property_, scheme in SCHEME_OF_WIKIDATA_PROPERTY.items():
             self.properties |= {property_.lower(): scheme, scheme: scheme}
+
+    def knows(self, title: str) -> bool:
+        return title in self._subjects and bool(self.of(title))
 
     def of(self, title: str) -> Profile:
         profile = Profile()
@@ -62,7 +66,7 @@ class Profiles:
         for node in closure([vocabulary.PAGE + title], self._same_things, depth=2):
             if node.startswith(WIKIDATA_ENTITY):
                 profile.identifiers[WIKIDATA].add(local_name(node))
-            for _, predicate, value, is_literal in self._store.triples_about(node):
+            for _, predicate, value, is_literal in self._triples_about(node):
                 predicates.add(predicate)
                 if predicate in vocabulary.TYPE:
                     if value not in vocabulary.EMPTY_TYPES:
@@ -91,7 +95,7 @@ class Profiles:
     def _same_things(self, node: str) -> list[str]:
         same = [
             triple.object
-            for triple in self._store.triples_about(node)
+            for triple in self._triples_about(node)
             if triple.predicate in vocabulary.SAME_THING and not triple.is_literal
         ]
         same += self._store.subjects_with(node, vocabulary.SAME_THING)
@@ -101,7 +105,7 @@ class Profiles:
     def _find_parents(self, iri: str) -> list[str]:
         return [
             triple.object
-            for triple in self._store.triples_about(iri)
+            for triple in self._triples_about(iri)
             if triple.predicate in vocabulary.SUBCLASS and triple.object not in vocabulary.EMPTY_TYPES
         ]
 
@@ -127,7 +131,7 @@ class Profiles:
             return node.removeprefix(vocabulary.PAGE)
         labels = [
             (vocabulary.LABELS.index(triple.predicate), triple.object)
-            for triple in self._store.triples_about(node)
+            for triple in self._triples_about(node)
             if triple.predicate in vocabulary.LABELS
         ]
         if labels:

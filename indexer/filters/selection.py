@@ -37,7 +37,8 @@ class Selection:
                 self.reasons[title] = verdict
             else:
                 self.left_out[title] = verdict.reason
-                self.removed.update([verdict.filter] if verdict.filter else [])
+                if verdict.filter:
+                    self.removed[verdict.filter] += 1
 
     def notes(self) -> Iterable[str]:
         """Where the profile could not do what it says."""
@@ -87,7 +88,7 @@ class Selection:
         if not self._rules.name:
             return None
         anchors = self._survey.anchors.get(title, ())
-        return self._judge.removal(title, any(is_common_noun(anchor.text, title) for anchor in anchors))
+        return self._judge.removal(title, any(is_common_noun(text, title) for text, _, _ in anchors))
 
     def _rare(self, links: int) -> Removal:
         needed = f"the profile asks for {self._rules.min_links} or a biomedical identifier"

@@ -1,6 +1,6 @@
 """Fits the ranker to examples. It starts from the priors, and with few examples stays near them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -27,15 +27,10 @@ class _Batch(NamedTuple):
     labels: Labels
 
 
-def fit_ranker(examples: Sequence[Examples]) -> Ranker:
-    features = np.concatenate([part.features for part in examples])
-    sizes = np.concatenate(
-        [np.bincount(part.candidates.spans, minlength=len(part.spans)) for part in examples]
-    )
-    is_right = np.concatenate(
-        [part.candidates.concepts == part.labels.concepts[part.candidates.spans] for part in examples]
-    )
-    labels = Labels.joined([part.labels for part in examples])
+def fit_ranker(examples: Iterable[Examples]) -> Ranker:
+    *columns, parts_of_labels = zip(*map(_essentials, examples), strict=True)
+    features, sizes, is_right = map(np.concatenate, columns)
+    labels = Labels.joined(parts_of_labels)
     random = np.random.default_rng(0)
     taught = random.permutation(
         np.flatnonzero((sizes > 0) & (labels.sense_weights + labels.mention_weights > 0))
@@ -59,6 +54,14 @@ def fit_ranker(examples: Sequence[Examples]) -> Ranker:
     ranker = Ranker(hidden, *(np.zeros(shape, np.float32) for shape in shapes))
     _descend(ranker, batches * _EPOCHS, _PULL_TO_PRIORS / max(1, len(taught)))
     return _for_plain_features(ranker, mean, spread)
+
+
+def _essentials(part: Examples) -> tuple[Array, Array, Array, Labels]:
+    """The candidates' features, row by row in memory; how many each span has; which are right; the labels."""
+    owners = part.candidates.spans
+    is_right = part.candidates.concepts == part.labels.concepts[owners]
+    sizes = np.bincount(owners, minlength=len(part.spans))
+    return np.ascontiguousarray(part.features), sizes, is_right, part.labels
 
 
 def _descend(ranker: Ranker, batches: list[_Batch], pull: float) -> None:

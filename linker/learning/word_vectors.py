@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 from scipy import linalg, sparse
+from threadpoolctl import threadpool_limits
 
-from kb.workers import map_on_all_cores
 from linker.arrays import Array
 from linker.learning.texts import LinkedText, batched
 from linker.ranking.context import DIMENSIONS, Words, unit
@@ -21,7 +21,7 @@ _LARGEST_SHARE_OF_CHUNKS = 0.15
 
 def learn_words(sample: Sequence[LinkedText]) -> Words:
     batches = ([text.text for text in batch] for batch in batched(sample, _BATCH_CHARACTERS))
-    parts = [*map_on_all_cores(_stems, batches), _stems([""])]
+    parts = [*map(_stems, batches), _stems([""])]
     stems, is_word = map(np.concatenate, zip(*parts, strict=True))
     hashes, numbers, uses = np.unique(stems, return_inverse=True, return_counts=True)
     chunks = np.arange(len(stems)) // _TOKENS_A_CHUNK
@@ -35,7 +35,9 @@ def learn_words(sample: Sequence[LinkedText]) -> Words:
     vectors = np.zeros((len(hashes), DIMENSIONS), np.int8)
     if telling.any():
         rarity = np.log(shape_[1] / spread[telling]).astype(np.float32)
-        directions = _directions(sparse.diags_array(rarity) @ counts[telling].log1p())
+        # One thread, so that the same sources give the same vectors on any number of cores.
+        with threadpool_limits(1):
+            directions = _directions(sparse.diags_array(rarity) @ counts[telling].log1p())
         # The rarest words have the least reliable vectors, so their weight stops growing.
         weights = np.minimum(rarity, 0.7 * rarity.max())
         vectors[telling, : directions.shape[1]] = np.rint(

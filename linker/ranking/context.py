@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linker.arrays import Array, Arrays, places
+from linker.arrays import Array, Arrays
 from linker.spotting.tokens import Tokens
 
 DIMENSIONS = 64
 _WORDS_EACH_SIDE = 8
+_ROWS_AT_ONCE = 128
+"""NumPy sums a column at a time, which is slow unless the rows stay in the nearest cache."""
 
 
 @dataclass(frozen=True)
@@ -23,11 +25,14 @@ class Words(Arrays):
 
 class Context:
     def __init__(self, tokens: Tokens, words: Words) -> None:
-        self.word_numbers = places(words.hashes, tokens.stems)
+        self.word_numbers = tokens.places_among(words.hashes)
         telling = words.telling[self.word_numbers]
         self._telling_before = np.concatenate([[0], telling.cumsum()])
         self._sums = np.zeros((self._telling_before[-1] + 1, DIMENSIONS), np.int32)
-        np.cumsum(words.vectors[self.word_numbers[telling]], axis=0, dtype=np.int32, out=self._sums[1:])
+        self._sums[1:] = words.vectors.take(self.word_numbers[telling], axis=0)
+        for start in range(0, len(self._sums), _ROWS_AT_ONCE):
+            rows = self._sums[start : start + _ROWS_AT_ONCE + 1]
+            np.add.accumulate(rows, axis=0, out=rows)
         self._passages = tokens.passages
         self._passage_edges = self._passages.searchsorted(np.arange(self._passages[-1] + 2))
 

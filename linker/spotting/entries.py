@@ -1,12 +1,11 @@
-"""Gathers the lexicon's entries from a store."""
+"""Gathers the lexicon's entries."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from kb.concept import Name, NameSource
+from kb.concept import ConceptRecord, Name, NameSource
 from kb.names import POSSESSIVE, name_key
-from kb.store.reader import Store
 from linker.spotting import lexicon
 from linker.spotting.lexicon import RIVAL, SOURCE_BITS, Entry
 from linker.spotting.variants import Variants, respellings
@@ -17,10 +16,15 @@ _HAS_VARIANTS = lexicon.SYNONYM
 _TEACHES_VARIANTS = _HAS_VARIANTS | SOURCE_BITS[NameSource.SHORT_TITLE] | SOURCE_BITS[NameSource.ANCHOR]
 
 
-def entries(store: Store, anchors: Iterable[tuple[str, int]]) -> Iterator[Entry]:
+def entries(
+    records: Iterable[ConceptRecord],
+    rival_names: Iterable[Name],
+    anchors: Iterable[tuple[str, int]],
+    language: str,
+) -> Iterator[Entry]:
     """`anchors` are more names, each with its concept."""
     all_keys, synonyms = [], []
-    for record in store.concepts():
+    for record in records:
         listed = [entry(name, record.number) for name in record.names]
         yield from listed
         all_keys.append(tuple(dict.fromkeys(key for key, _, bits in listed if bits & _TEACHES_VARIANTS)))
@@ -30,9 +34,9 @@ def entries(store: Store, anchors: Iterable[tuple[str, int]]) -> Iterator[Entry]
                 yield from (
                     (name_key(text), record.number, lexicon.VARIANT) for text in respellings(name.text)
                 )
-    variants = Variants(all_keys, store.summary.site.language)
+    variants = Variants(all_keys, language)
     rivals, rival_links = [], Counter[str]()
-    for name in store.rival_names():
+    for name in rival_names:
         rivals.append(entry(name, RIVAL))
         rival_links[rivals[-1][0]] += name.links
     lost_redirects = set()

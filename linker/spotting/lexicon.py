@@ -11,7 +11,7 @@ import numpy as np
 from kb.concept import NameSource
 from kb.names import name_key
 from linker.arrays import Array, Arrays, expand, pair_ids, places
-from linker.spotting.tokens import word_hash
+from linker.spotting.tokens import Tokens, word_hash
 
 RIVAL = -1
 """Stands for the senses of a name that are no concepts of this knowledge base."""
@@ -99,6 +99,14 @@ class Lexicon(Arrays):
         keys = [name_key(text).split(" ")[: LONGEST_NAME + 1] for text in texts]
         words = np.frombuffer(b"".join(_cached_word_hash(word) for key in keys for word in key), "<u8")
         running, is_last = _running_hashes(words, np.array([*map(len, keys)], np.int64))
+        return self.names_hashed(running[is_last])
+
+    def names_of_tokens(self, tokens: Tokens, firsts: Array, afters: Array) -> Array:
+        """The number of the name that each range of tokens is, or -1."""
+        lengths = np.minimum(afters - firsts, LONGEST_NAME + 1)
+        owners, at = expand(firsts, firsts + lengths)
+        words = np.where(lengths[owners] == 1, tokens.lone_keys[at], tokens.stems[at])
+        running, is_last = _running_hashes(words, lengths)
         return self.names_hashed(running[is_last])
 
     def senses_of(self, names: Array) -> tuple[Array, Array]:

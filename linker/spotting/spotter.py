@@ -31,8 +31,12 @@ class Spans(Table):
         firsts, afters = tokens.covering(starts, ends)
         # A span of spaces has no token. It borrows the one before, which is in the same text or opens it.
         firsts = np.where(afters > firsts, firsts, afters - 1)
-        texts = [tokens.text[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
-        return cls(starts, ends, firsts, afters, lexicon.names_written(texts))
+        spans = cls(starts, ends, firsts, afters, np.empty(len(starts), np.int64))
+        is_whole = (tokens.starts[firsts] == starts) & (tokens.ends[afters - 1] == ends)
+        spans.names[is_whole] = lexicon.names_of_tokens(tokens, firsts[is_whole], afters[is_whole])
+        if not is_whole.all():
+            spans.names[~is_whole] = lexicon.names_written(spans.take(~is_whole).texts(tokens))
+        return spans
 
     @property
     def extents(self) -> Array:
@@ -67,9 +71,9 @@ def spot(tokens: Tokens, lexicon: Lexicon) -> Spans:
     """Walks all starting points through the lexicon at once, a token at a time."""
     firsts = np.flatnonzero(~tokens.glued & ~tokens.has(shape.BREAK) & bool(len(lexicon.hashes)))
     hashes = tokens.stems[firsts] * WEIGHTS[0]
+    nodes = tokens.places_among(lexicon.hashes, WEIGHTS[0])[firsts]
     found = []
     for length in range(1, LONGEST_NAME + 1):
-        nodes = places(lexicon.hashes, hashes)
         names = np.where(nodes >= 0, lexicon.names[nodes], -1)
         if length == 1:
             names = _lone_names(tokens, lexicon, firsts, names)
@@ -80,6 +84,7 @@ def spot(tokens: Tokens, lexicon: Lexicon) -> Spans:
             break
         firsts = firsts[goes_on]
         hashes = hashes[goes_on] + tokens.stems[firsts + length] * WEIGHTS[length]
+        nodes = places(lexicon.hashes, hashes)
     spans = Spans.of_tokens(tokens, *map(np.concatenate, zip(*found, strict=True)))
 
     words_before = np.concatenate([[0], tokens.has(shape.WORD).cumsum()])

@@ -3,13 +3,14 @@
 import re
 import struct
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from hashlib import blake2b
 
 import numpy as np
 
 from kb.names import POSSESSIVE, TOKEN, acronym, stem
-from linker.arrays import Array, places
+from linker.arrays import Array, expand, places
+from linker.spotting.fragments import code_points, fragments_of
 
 # A token's shape, as bits.
 WORD, NUMBER, CAPITAL, INNER_CAPITAL, ALL_CAPITALS, PLURAL, OWNS, SINGLE = (1 << bit for bit in range(8))
@@ -28,17 +29,31 @@ _FIRST_UNSPACED = "\u3040"
 _BROKEN_WORD = re.compile(r"[-\u00ad\u2010][^\S\n]*\n[^\S\n]*(?=[^\W\d_])")
 _HYPHENS = [*map(ord, "-\u2010\u2011\u2013")]
 _PASSAGE_TOKENS = 400
-_pack = struct.Struct("<8s8sQ").pack
+_RECORD = np.dtype([("stem", "<u8"), ("lone_key", "<u8"), ("shape", "<i4"), ("start", "<i4"), ("end", "<i4")])
+_pack = struct.Struct("<8s8siii").pack
+_FRAGMENTS_KEPT, _LONGEST_KEPT = 1 << 18, 40
 
 
 def word_hash(word: str) -> bytes:
     return blake2b(word.encode(errors="surrogatepass"), digest_size=8).digest()
 
 
-@lru_cache(maxsize=1 << 18)
-def _record(token: str) -> bytes:
+def _record(token: str, start: int = 0) -> bytes:
     stemmed, cased = word_hash(stem(token)), acronym(token)
-    return _pack(stemmed, word_hash(cased) if cased else stemmed, _shape(token))
+    return _pack(stemmed, word_hash(cased) if cased else stemmed, _shape(token), start, start + len(token))
+
+
+class _RecordsOfFragments(dict[str, bytes]):
+    def __missing__(self, fragment: str) -> bytes:
+        records = b"".join([_record(token[0], token.start()) for token in TOKEN.finditer(fragment)])
+        if len(self) >= _FRAGMENTS_KEPT:
+            self.clear()
+        if len(fragment) <= _LONGEST_KEPT:
+            self[fragment] = records
+        return records
+
+
+_records_of = _RecordsOfFragments().__getitem__
 
 
 def _shape(token: str) -> int:
@@ -66,20 +81,27 @@ class Tokens:
         """A word that a line's end has broken is made whole when it is among `name_words`."""
         self.text = SEPARATOR.join(["", *texts, ""])
         self.text_starts = np.cumsum([1, *(len(text) + 1 for text in texts)])
-        parts = TOKEN.split(self.text)
-        edges = np.fromiter(map(len, parts), np.int64, len(parts)).cumsum()
-        self.starts, self.ends = edges[:-1:2], edges[1::2]
-        records = _records(parts[1::2])
-        if broken := [match.span() for match in _BROKEN_WORD.finditer(self.text)]:
-            records = self._mend(records.copy(), broken, name_words)
-        self.stems, self.lone_keys, shapes = records.T.copy()
-        self.shapes = shapes.astype(np.int32)
+        fragments = fragments_of(self.text)
+        packed = [*map(_records_of, fragments.distinct)]
+        self._records = np.frombuffer(b"".join(packed), _RECORD)
+        edges = np.fromiter([0, *map(len, packed)], np.int64).cumsum() // _RECORD.itemsize
+        owners, self._rows = expand(edges[fragments.numbers], edges[fragments.numbers + 1])
+        shifts = fragments.starts[owners]
+        self.starts, self.ends = shifts + self._column("start"), shifts + self._column("end")
+        if "\n" in self.text and (broken := [match.span() for match in _BROKEN_WORD.finditer(self.text)]):
+            self._mend(broken, name_words)
+        self.stems, self.lone_keys, self.shapes = map(self._column, ("stem", "lone_key", "shape"))
 
     def __len__(self) -> int:
         return len(self.starts)
 
     def has(self, shape: int, at: Array | slice = slice(None)) -> Array:
         found: Array = self.shapes[at] & shape != 0
+        return found
+
+    def places_among(self, hashes: Array, weight: np.uint64 | int = 1) -> Array:
+        """Where each token's stem, times `weight`, stands among these sorted hashes; -1 when it is absent."""
+        found: Array = places(hashes, self._records["stem"] * weight)[self._rows]
         return found
 
     def covering(self, starts: Array, ends: Array) -> tuple[Array, Array]:
@@ -117,25 +139,25 @@ class Tokens:
     @cached_property
     def hyphenated(self) -> Array:
         """Whether a hyphen, and nothing else, stands between a token and the one before."""
-        codes = np.frombuffer(self.text.encode("utf-32-le", "surrogatepass"), "<u4")
-        joined: Array = (self.starts == np.roll(self.ends, 1) + 1) & np.isin(codes[self.starts - 1], _HYPHENS)
+        before = code_points(self.text)[self.starts - 1]
+        joined: Array = (self.starts == np.roll(self.ends, 1) + 1) & np.isin(before, _HYPHENS)
         return joined
 
-    def _mend(self, records: Array, broken: list[tuple[int, int]], name_words: Array) -> Array:
-        kept = np.ones(len(records), bool)
-        self.ends = self.ends.copy()
+    def _column(self, name: str) -> Array:
+        column: Array = self._records[name].take(self._rows)
+        return column
+
+    def _mend(self, broken: list[tuple[int, int]], name_words: Array) -> None:
+        kept, wholes = np.ones(len(self), bool), list[bytes]()
         for hyphen, resumed in broken:
             tail = int(self.starts.searchsorted(resumed))
             head = tail - 1
             if not kept[head] or self.ends[head] < hyphen or not self.text[hyphen - 1].isalpha():
                 continue
-            whole = _records([self.text[self.starts[head] : hyphen] + self.text[resumed : self.ends[tail]]])
-            if places(name_words, whole[:, 0])[0] >= 0:
-                records[head], self.ends[head], kept[tail] = whole[0], self.ends[tail], False
-        self.starts, self.ends = self.starts[kept], self.ends[kept]
-        mended: Array = records[kept]
-        return mended
-
-
-def _records(tokens: list[str]) -> Array:
-    return np.frombuffer(b"".join(map(_record, tokens)), "<u8").reshape(-1, 3)
+            whole = _record(self.text[self.starts[head] : hyphen] + self.text[resumed : self.ends[tail]])
+            if places(name_words, np.frombuffer(whole, _RECORD)["stem"])[0] >= 0:
+                self._rows[head] = len(self._records) + len(wholes)
+                self.ends[head], kept[tail] = self.ends[tail], False
+                wholes.append(whole)
+        self._records = np.append(self._records, np.frombuffer(b"".join(wholes), _RECORD))
+        self.starts, self.ends, self._rows = self.starts[kept], self.ends[kept], self._rows[kept]

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from kb.store.reader import Store
-from linker.arrays import Array, group_max, places
+from linker.arrays import Array, group_max
 from linker.learning.marked import covered
 from linker.ranking.evidence import IN_LINK, SEEN, Evidence
 from linker.ranking.ranker import shares, sigmoid
@@ -83,7 +83,7 @@ def is_doubtful(scored: Scored, is_certain: Array) -> Array:
 def unlisted_words(scored: Scored, evidence: Evidence) -> Array:
     """The tokens that look technical but are in no likely name."""
     tokens, spans = scored.tokens, scored.spans
-    counts = evidence.counts.words[places(evidence.words.hashes, tokens.stems)].T
+    counts = evidence.counts.words[tokens.places_among(evidence.words.hashes)].T
     is_rare = (counts[SEEN] <= _USES_OF_A_RARE_WORD) & (
         tokens.ends - tokens.starts >= _SHORTEST_TECHNICAL_WORD
     )
