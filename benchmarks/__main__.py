@@ -40,6 +40,8 @@ _BENCHMARKS = {
     "accuracy": Benchmark(),
     "linking": Benchmark(),
     "tagger": Benchmark(),
+    "depth": Benchmark(),
+    "training": Benchmark(),
     "extraction": Benchmark(needs_kb=False),
     "building": Benchmark(needs_kb=False),
     "searching": Benchmark(),

@@ -9,7 +9,6 @@ import msgspec
 
 from kb.concept import Concept
 from kb.corrections import corrections_in_force
-from kb.errors import StorageError
 from kb.generation import Generation
 from kb.live import LiveKB
 from linker.document import Document, LinkedDocument, LinkOptions
@@ -97,9 +96,9 @@ class Linker:
         if not self._tagger:
             return None
         engine = self._tagger.engine
-        from linker.tagging.refining import TaggerRefiner
+        from linker.tagging.refining import refiner_of
 
-        return TaggerRefiner(engine, self.evidence, self.generation.store)
+        return refiner_of(engine, self.evidence, self.generation.store)
 
 
 class LazyTagger:
@@ -141,21 +140,7 @@ class LiveLinker:
         self._linker = lru_cache(maxsize=1)(self._open)
 
     def current(self) -> Linker:
-        return self._of(self._live.generation(), self._models.active() or RANKER)
-
-    def pinned(self, pin: Pin) -> Linker:
-        """As it was when `pin` was taken, for as long as the knowledge base keeps that generation."""
-        live, generation = self._live, self._live.generation()
-        if generation.entry.name != pin.generation:
-            entry = next((kept for kept in live.folder.manifest().kept if kept.name == pin.generation), None)
-            if not entry:
-                raise StorageError(
-                    f"{live.folder.path} no longer has generation {pin.generation}. Start anew."
-                )
-            generation = Generation(live.folder.generation_path(entry), entry, live.access)
-        return self._of(generation, pin.model)
-
-    def _of(self, generation: Generation, model: str) -> Linker:
+        generation, model = self._live.generation(), self._models.active() or RANKER
         corrections = self._live.folder.corrections
         status = corrections.stat() if corrections.exists() else None
         with self._lock:

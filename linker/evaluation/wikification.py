@@ -109,12 +109,13 @@ class Experiment:
             fast, evidence=self._evidence, ranker=self._ranker, corrections=None, reads_abbreviations=False
         )
 
-    def run(self, trainings: Sequence[TrainingSettings]) -> WikificationReport:
+    def run(self, trainings: Sequence[TrainingSettings], hybrid: bool = True) -> WikificationReport:
+        """With `hybrid`, each of our taggers is also scored with the plain names left to the majority."""
         rows = [
             self._row("majority baseline", "", self._majority, tuned=False),
             self._row("ranker", "", self._with(None)),
         ]
-        rows += [row for settings in trainings for row in self._trained_rows(settings)]
+        rows += [row for settings in trainings for row in self._trained_rows(settings, hybrid)]
         return WikificationReport(self._sizes, self._name, self._split, rows)
 
     def _training_examples(self) -> Iterator[Examples]:
@@ -128,11 +129,11 @@ class Experiment:
                 [text for title in fold for text in by_page[title]], evidence
             )
 
-    def _trained_rows(self, settings: TrainingSettings) -> Iterator[Row]:
+    def _trained_rows(self, settings: TrainingSettings, hybrid: bool) -> Iterator[Row]:
         from linker.tagger.devices import choose_device
         from linker.tagger.engine import Engine
         from linker.tagger.training import load_encoder, train
-        from linker.tagging.refining import TaggerRefiner
+        from linker.tagging.refining import refiner_of
 
         is_published = settings.architecture == Architecture.TOKENS
         writer = LessonWriter(self._store, self._ranker, raw=True)
@@ -145,16 +146,15 @@ class Experiment:
             encoder = load_encoder(settings, self._progress)
             trained = train(encoder, lessons, settings, 60 * settings.minutes, Path(scratch), self._progress)
         engine = Engine(trained.tagger, choose_device(settings.device))
-        systems = (
-            {f"per-token softmax, {'frozen' if settings.frozen else 'fine-tuned'}": True}
-            if is_published
-            else {"tagger": True, "hybrid": False}
-        )
+        published = f"per-token softmax, {'frozen' if settings.frozen else 'fine-tuned'}"
+        systems = {published if is_published else "tagger": True}
+        if hybrid and not is_published:
+            systems["hybrid"] = False
         for system, reads_all in systems.items():
             row = self._row(
                 system,
                 trained.tagger.source,
-                self._with(TaggerRefiner(engine, self._evidence, self._store, reads_all)),
+                self._with(refiner_of(engine, self._evidence, self._store, reads_all)),
             )
             yield msgspec.structs.replace(
                 row, seconds=round(trained.position.seconds, 1), epochs=round(trained.epochs, 2)

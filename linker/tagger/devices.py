@@ -6,6 +6,8 @@ import torch
 
 from kb.errors import InputError, ModelError
 
+_NARROWEST_IN_INT8 = 512
+
 
 def choose_device(name: str) -> torch.device:
     if name == "auto":
@@ -30,3 +32,8 @@ def training_precision(device: torch.device) -> torch.dtype:
 def reading_precision(device: torch.device) -> torch.dtype:
     """On a GPU float16 is as fast as bfloat16, and keeps three more bits."""
     return torch.float16 if device.type == "cuda" else training_precision(device)
+
+
+def reads_in_int8(device: torch.device, width: int) -> bool:
+    """Without these instructions int8 is slow, and in a narrow encoder converting eats the gain."""
+    return device.type == "cpu" and width >= _NARROWEST_IN_INT8 and torch.cpu._is_vnni_supported()

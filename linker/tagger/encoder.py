@@ -147,7 +147,9 @@ class Encoder(nn.Module):
 
 def _packed(lengths: list[int]) -> tuple[Array, int, int]:
     """Where each sequence starts, counted through all rows; how many rows there are; and their length."""
-    width = _ROW // 2 if sum(lengths) <= _ROW // 2 else -(-max(lengths) // _ROW) * _ROW
+    # Attention costs less in short rows, but only short sequences fill them well.
+    is_short = sum(lengths) <= _ROW // 2 or max(lengths) <= _ROW // 4
+    width = _ROW // 2 if is_short else -(-max(lengths) // _ROW) * _ROW
     starts, filled = np.zeros(len(lengths), np.int64), list[int]()
     rows_by_room: list[tuple[int, int]] = []
     for place in sorted(range(len(lengths)), key=lambda place: -lengths[place]):

@@ -11,10 +11,12 @@ from torch import Tensor
 
 from linker.arrays import Array
 from linker.tagger.batching import Batcher
-from linker.tagger.devices import choose_device, reading_precision
+from linker.tagger.devices import choose_device, reading_precision, reads_in_int8
+from linker.tagger.encoder import Encoder
 from linker.tagger.heads import BEGINS, INSIDE, OUTSIDE, tag_logs
 from linker.tagger.layout import Layout
 from linker.tagger.model import Tagger
+from linker.tagger.quantising import quantise
 from linker.tagger.questions import AskedCandidates, AskedSpans, Stretches
 from linker.tagger.settings import Architecture
 
@@ -32,8 +34,11 @@ class Engine:
     """It may serve many threads, which then share its batches."""
 
     def __init__(self, tagger: Tagger, device: torch.device, precision: torch.dtype | None = None) -> None:
+        """By default the precision is the fastest on the device."""
         self.tagger = tagger.eval().to(device)
         tagger.encoder.to(precision or reading_precision(device))
+        if not precision and reads_in_int8(device, tagger.encoder.width):
+            quantise(*(part for part in tagger.children() if isinstance(part, Encoder)))
         self.names_concepts = tagger.architecture == Architecture.TOKENS
         self.classes = tagger.classes
         self.batcher = Batcher(self._encode, _TOKENS_A_BATCH[device.type], torch.OutOfMemoryError)

@@ -136,7 +136,7 @@ class School:
 
     def _admit(self, folder: Path, device: str, force: bool, characters: int) -> TrainingReport:
         from linker.tagger.engine import Engine
-        from linker.tagging.refining import TaggerRefiner
+        from linker.tagging.refining import refiner_of
 
         self._progress.stage("Comparing on held-out text")
         new, active = Engine.load(folder, device), self._models.active()
@@ -152,7 +152,7 @@ class School:
             name: trial(
                 texts,
                 dataclasses.replace(
-                    means, tagger=TaggerRefiner(engine, self._unseeing, self._store) if engine else None
+                    means, tagger=refiner_of(engine, self._unseeing, self._store) if engine else None
                 ),
                 self._generation,
             )

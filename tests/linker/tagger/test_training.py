@@ -64,6 +64,16 @@ def test_ambiguous_names_go_to_the_tagger_and_plain_ones_do_not(copy, tiny_encod
     assert "tagger" not in methods(kb, fast=True).values()
 
 
+def test_a_repeated_name_is_read_once_and_its_verdict_goes_for_the_rest(trained, monkeypatch):
+    kb, windows, read = conceptary.open(trained), [], Engine.read
+    monkeypatch.setattr(Engine, "read", lambda engine, texts: windows.extend(texts) or read(engine, texts))
+    sentence = "Then wear a mask."
+    documents = [" ".join([sentence] * 3), sentence]
+    repeated, _ = (one.mentions for one in kb.link(documents, min_score=0.01, workers=1))
+    assert windows == [sentence, sentence]
+    assert [(mention.text, mention.method) for mention in repeated] == [("mask", "tagger")] * 3
+
+
 def test_text_of_any_length_or_kind_is_read(trained):
     kb = conceptary.open(trained)
     text = "\u200b 😷 " + "§" * 2000 + " and so on " * 300 + "a mask"
