@@ -155,7 +155,7 @@ def _record(
         title=title,
         description=(page and page.description) or profile.description,
         has_page=page is not None and page.kind is PageKind.ARTICLE,
-        linking_pages=targets.linking_pages(title),
+        linking_pages=targets.linking_pages[title],
         names=naming.of(title, sorted(profile.names)),
         types=sorted(profile.types),
         identifiers={scheme: sorted(values) for scheme, values in sorted(profile.identifiers.items())},

@@ -1,6 +1,6 @@
 """Decides what each linked title stands for."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
 from indexer.facts.profiles import Profiles
@@ -24,6 +24,9 @@ class Targets:
         self._pass_on(followed, {title: {title} for title in self.redirects})
         self.merged = merge_pageless(survey, self.redirects, self.sources, profiles)
         self._pass_on(self.merged, {})
+        self.linking_pages = Counter(
+            {title: len(linking & survey.articles) for title, linking in self.sources.items()}
+        )
         self.ends = {title: self._merged(end) for title, end in self.redirects.items() if end}
         """Where each title ends that stands for another."""
         self.ends |= {title: Destination(home) for title, home in self.merged.items()}
@@ -38,15 +41,9 @@ class Targets:
 
     def candidates(self) -> list[str]:
         """The titles that could be concepts, the most linked first."""
-        ids = [
-            title
-            for title in self._survey.pages.keys() | self.sources.keys()
-            if title not in self.redirects and self._could_be_concept(title)
-        ]
-        return sorted(ids, key=lambda title: (-self.linking_pages(title), title))
-
-    def linking_pages(self, title: str) -> int:
-        return len(self._survey.articles.intersection(self.sources.get(title, ())))
+        titles = (self._survey.pages.keys() | self.sources.keys()) - self.redirects.keys()
+        ids = sorted(filter(self._could_be_concept, titles))
+        return sorted(ids, key=self.linking_pages.__getitem__, reverse=True)
 
     def is_notable(self, title: str) -> bool:
         """Whether there is more to a title than one editor's red link."""

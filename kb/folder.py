@@ -2,6 +2,7 @@
 
 import re
 import secrets
+import shlex
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -60,10 +61,11 @@ class KBFolder:
             check_format(content, self.path)
             return msgspec.json.decode(content, type=Manifest)
         except (FileNotFoundError, NotADirectoryError):
+            as_typed = shlex.quote(str(self.path))
             advice = (
                 "That is a file: name the knowledge base's folder first."
                 if self.path.is_file()
-                else f"Check the path, or make one: conceptary build {self.path} --dump FILE"
+                else f"Check the path, or make one: conceptary build {as_typed} --dump FILE"
             )
             raise StorageError(f"There is no knowledge base at {self.path}. {advice}") from None
         except (msgspec.DecodeError, UnicodeDecodeError) as error:

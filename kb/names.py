@@ -51,6 +51,7 @@ _STEM_RULES = [
 _ENDINGS = tuple(ending for _, endings, _, _ in _STEM_RULES for ending in endings)
 
 
+@lru_cache(maxsize=1 << 16)
 def fold(token: str) -> str:
     """A token without case, accents or possessive, and a Greek letter by its name."""
     folded = _plain(token).casefold()
@@ -101,8 +102,13 @@ def without_qualifier(title: str) -> str:
 
 def trigrams(name: str) -> set[str]:
     """The character trigrams of a name's words, whatever their order."""
-    padded = (f"_{stem(token)}_" for token in TOKEN.findall(name) if token[0].isalnum())
-    return {word[start : start + 3] for word in padded for start in range(len(word) - 2)}
+    return set().union(*map(_trigrams_of_token, TOKEN.findall(name)))
+
+
+@lru_cache(maxsize=1 << 15)
+def _trigrams_of_token(token: str) -> list[str]:
+    padded = f"_{stem(token)}_" if token[0].isalnum() else ""
+    return [padded[start : start + 3] for start in range(len(padded) - 2)]
 
 
 def _plain(token: str) -> str:

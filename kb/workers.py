@@ -14,8 +14,8 @@ Batch = TypeVar("Batch")
 Result = TypeVar("Result")
 
 _BATCHES_AHEAD_PER_CORE = 3
-# Each worker has a core to itself, so threads within one would only contend.
-_ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
+ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "RAYON")}
+"""Each worker has a core to itself, so threads within one would only contend."""
 _OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 
@@ -64,6 +64,6 @@ def _collect_seldom() -> None:
 def _pool() -> Executor:
     # Unlike multiprocessing's, loky's workers never run the caller's script again.
     pool: Executor = loky.get_reusable_executor(
-        loky.cpu_count(), initializer=_collect_seldom, env=_ONE_THREAD
+        loky.cpu_count(), initializer=_collect_seldom, env=ONE_THREAD
     )
     return pool

@@ -56,7 +56,8 @@ def link(
             "Writing",
             "--format",
             metavar="FORMAT",
-            help="jsonl, csv, tsv, parquet, summary, html, pubtator, bioc, bioc-json, brat, nif or elevant.",
+            help="jsonl, json, csv, tsv, parquet, summary, html, pubtator, bioc, bioc-json, brat, nif or "
+            "elevant.",
         ),
     ] = None,
     summary: Annotated[

@@ -48,6 +48,7 @@ class Profiles:
         self._store = store
         self._subjects = store.titles_with_triples(vocabulary.PAGE)
         self._triples_about = lru_cache(maxsize=1 << 16)(store.triples_about)
+        self._same_things = lru_cache(maxsize=1 << 16)(self._find_same_things)
         self.label = lru_cache(maxsize=1 << 16)(self._find_label)
         self.parents = lru_cache(maxsize=1 << 16)(self._find_parents)
         self.properties = {"disambiguation": "disambiguation", "qid": WIKIDATA, WIKIDATA: WIKIDATA}
@@ -92,7 +93,7 @@ class Profiles:
         """These types and all their ancestors."""
         return [Type(iri, self.label(iri), self.parents(iri)) for iri in sorted(closure(types, self.parents))]
 
-    def _same_things(self, node: str) -> list[str]:
+    def _find_same_things(self, node: str) -> list[str]:
         same = [
             triple.object
             for triple in self._triples_about(node)

@@ -2,18 +2,19 @@
 
 import logging
 import re
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
 from xml.sax import SAXException
 
 import rdflib
 from rdflib.exceptions import ParserError
 from rdflib.plugins.parsers.notation3 import BadSyntax
-from xopen import xopen
 
 from indexer.facts.vocabulary import BOOKKEEPING, PAGE
 from indexer.titles import normalise_title
+from kb.compression import decompressing
 from kb.errors import InputError
 from kb.identifiers import WIKIDATA_ENTITY
 from kb.site import Site
@@ -49,7 +50,7 @@ class FactsFile:
     def load_into(self, store: StoreWriter, site: Site) -> None:
         sink = _Sink(store, site)
         try:
-            with xopen(self.path, "rb", threads=0) as stream:
+            with decompressing(self.path) as stream:
                 rdflib.Graph(sink, bind_namespaces="none").parse(
                     stream, format=self._format, publicID="urn:x:/"
                 )
@@ -77,6 +78,7 @@ class _Sink(rdflib.store.Store):
         self._site = site
         self._language = site.language.partition("-")[0]
         self._pending: list[Triple] = []
+        self._node = lru_cache(maxsize=1 << 14)(self._spelt_one_way)
 
     def add(self, triple: Any, context: Any, quoted: bool = False) -> None:
         subject, predicate, value = triple
@@ -97,7 +99,7 @@ class _Sink(rdflib.store.Store):
         self._store.add_triples(self._pending)
         self._pending.clear()
 
-    def _node(self, iri: str) -> str:
+    def _spelt_one_way(self, iri: str) -> str:
         """One spelling for all the IRIs of a page, and for all those of a Wikidata item."""
         if item := _ITEM_IRI.fullmatch(iri):
             return WIKIDATA_ENTITY + item[1]
@@ -109,5 +111,5 @@ class _Sink(rdflib.store.Store):
         ) == self._language:
             title = page["title"]
         # A section is not its page.
-        title = normalise_title(unquote(title), self._site) if title and not urlsplit(iri).fragment else None
+        title = normalise_title(unquote(title), self._site) if title and not iri.partition("#")[2] else None
         return PAGE + title if title else iri

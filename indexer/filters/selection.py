@@ -53,7 +53,7 @@ class Selection:
                 yield f"No concept has these types of the profile: {', '.join(map(repr, unknown))}."
 
     def _in_wiki(self, title: str) -> Removal | str:
-        links = self._targets.linking_pages(title)
+        links = self._targets.linking_pages[title]
         if not self._targets.is_notable(title):
             return Removal("", f"it has no page and no facts, and {_linking(links)}")
         if removal := self._by_type(title):

@@ -18,9 +18,19 @@ from kb.store.records import STORE_FILE, Summary, Triple
 
 Value = TypeVar("Value")
 
+
+class _PageText(msgspec.Struct):
+    """Decoding a page's links would take several times as long."""
+
+    text: str = ""
+
+
+_decode_text = msgspec.msgpack.Decoder(_PageText).decode
 _decode_page = msgspec.msgpack.Decoder(Page).decode
 _decode_concept = msgspec.msgpack.Decoder(ConceptRecord).decode
+_SOURCES = {source.value: source for source in NameSource}
 _ROWS_AT_ONCE = 64
+_PAGE = "SELECT parsed FROM pages WHERE title = ? AND is_category = 0"
 _TRIPLES = "SELECT subject, predicate, object, is_literal FROM triples"
 
 
@@ -68,12 +78,12 @@ class Store:
         return self._column("SELECT title FROM pages WHERE kind = ? ORDER BY title", PageKind.ARTICLE)
 
     def page(self, title: str) -> Page | None:
-        found = self._column("SELECT parsed FROM pages WHERE title = ? AND is_category = 0", title)
+        found = self._column(_PAGE, title)
         return _decode_page(found[0]) if found else None
 
     def text_of(self, record: ConceptRecord) -> str:
-        page = self.page(record.id) if record.has_page else None
-        return page.text if page else ""
+        found = self._column(_PAGE, record.id) if record.has_page else None
+        return _decode_text(found[0]).text if found else ""
 
     def triples(self, fetched: bool) -> Iterator[Triple]:
         return (Triple(*row) for row in self._rows(f"{_TRIPLES} WHERE fetched = ?", fetched))
@@ -163,7 +173,7 @@ class Store:
 
     def rival_names(self) -> Iterator[Name]:
         rows = self._rows("SELECT text, source, links FROM rival_names")
-        return (Name(text, NameSource(source), links) for text, source, links in rows)
+        return (Name(text, _SOURCES[source], links) for text, source, links in rows)
 
     def links(self) -> Iterator[tuple[int, int]]:
         return self._rows("SELECT source, target FROM links ORDER BY source, target")

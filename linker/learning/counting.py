@@ -87,7 +87,7 @@ def _pages(marked: Marked, lexicon: Lexicon) -> tuple[Increment, Increment]:
     _, examples, page_numbers = np.unique(pages, return_index=True, return_inverse=True)
     present = np.zeros((len(examples), FORMS + 1), np.int32)
     present[page_numbers, spans.forms(marked.tokens)] = present[:, ANY_FORM] = 1
-    is_linking = places(np.unique(pair_ids(marked.text_numbers(linked), linked.names)), pages[examples]) >= 0
+    is_linking = places(np.sort(pair_ids(marked.text_numbers(linked), linked.names)), pages[examples]) >= 0
     names = spans.names[examples]
     return _summed(names, present), _summed(names[is_linking], present[is_linking])
 

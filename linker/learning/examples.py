@@ -1,7 +1,9 @@
 """Turns linked texts into training examples, on evidence that has not seen them."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -56,31 +58,30 @@ class Course:
             yield from self.unseen_examples(fold, without(self.evidence, self.folder, fold))
 
     def unseen_examples(self, texts: Sequence[LinkedText], evidence: Evidence) -> Iterator[Examples]:
-        for batch in batched(texts, _BATCH_CHARACTERS):
-            marked = Marked(batch, evidence.lexicon)
-            spans = plausible_spans(evidence, marked.tokens)
-            unlisted = self._unlisted(marked, evidence)
-            spans = overriding(spans, unlisted)
-            candidates = Candidates.of(evidence, marked.tokens, spans, self.named_like)
-            labels = (
-                raw_labels(marked, spans)
-                if self.raw
-                else spread_labels(marked, spans, candidates, evidence.lexicon)
-            )
-            # Unlisted spans are chosen for being names, so they teach only which sense is meant, if any.
-            is_unlisted = spans.names < 0
-            labels.mention_weights[is_unlisted] = 0
-            labels.sense_weights[is_unlisted & ~labels.is_mention] = np.where(
-                marked.is_labelled[marked.text_numbers(spans)], LABELLED_WEIGHT, _UNLINKED_LONG_FORM_WEIGHT
-            )[is_unlisted & ~labels.is_mention]
-            yield Examples(
-                marked,
-                evidence,
-                spans,
-                candidates,
-                features(evidence, marked.tokens, spans, candidates),
-                labels,
-            )
+        # NumPy and the index let go of the interpreter for about half of the work.
+        with ThreadPoolExecutor(2) as threads:
+            yield from threads.map(partial(self._of_batch, evidence), batched(texts, _BATCH_CHARACTERS))
+
+    def _of_batch(self, evidence: Evidence, batch: Sequence[LinkedText]) -> Examples:
+        marked = Marked(batch, evidence.lexicon)
+        spans = plausible_spans(evidence, marked.tokens)
+        unlisted = self._unlisted(marked, evidence)
+        spans = overriding(spans, unlisted)
+        candidates = Candidates.of(evidence, marked.tokens, spans, self.named_like)
+        labels = (
+            raw_labels(marked, spans)
+            if self.raw
+            else spread_labels(marked, spans, candidates, evidence.lexicon)
+        )
+        # Unlisted spans are chosen for being names, so they teach only which sense is meant, if any.
+        is_unlisted = spans.names < 0
+        labels.mention_weights[is_unlisted] = 0
+        labels.sense_weights[is_unlisted & ~labels.is_mention] = np.where(
+            marked.is_labelled[marked.text_numbers(spans)], LABELLED_WEIGHT, _UNLINKED_LONG_FORM_WEIGHT
+        )[is_unlisted & ~labels.is_mention]
+        return Examples(
+            marked, evidence, spans, candidates, features(evidence, marked.tokens, spans, candidates), labels
+        )
 
     def _unlisted(self, marked: Marked, evidence: Evidence) -> Spans:
         """A sample of the links and the long forms of abbreviations that the lexicon lacks."""

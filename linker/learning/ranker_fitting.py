@@ -90,7 +90,8 @@ def _gradients(ranker: Ranker, batch: _Batch) -> list[Array]:
     by_mention = (mention_errors * labels.mention_weights)[owners] * among_candidates
     errors = np.stack([by_sense, by_mention], axis=1).astype(np.float32) / _SPANS_A_STEP
     inner = (errors @ ranker.output.T) * (activations > 0)
-    return [features.T @ inner, inner.sum(0), activations.T @ errors, features.T @ errors, errors.sum(0)]
+    ones = np.ones(len(errors), np.float32)  # a product sums columns many times as fast as `sum`
+    return [features.T @ inner, ones @ inner, activations.T @ errors, features.T @ errors, ones @ errors]
 
 
 def _for_plain_features(ranker: Ranker, mean: Array, spread: Array) -> Ranker:

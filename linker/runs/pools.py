@@ -10,6 +10,7 @@ from concurrent.futures import BrokenExecutor, Future
 from typing import Any, Self
 
 from kb.errors import ConceptaryError
+from kb.workers import ONE_THREAD
 from linker.pipeline import Linker
 from linker.runs.batches import Batch
 from linker.runs.work import Job, Result, Step, in_worker
@@ -18,9 +19,6 @@ _BATCHES_AHEAD_PER_WORKER = 3
 # Starting workers takes about this long, so less work than that is done without them.
 _SECONDS_ALONE = 1.0
 _SURELY_LONG = 0.02
-_ONE_THREAD = dict.fromkeys(
-    ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS"), "1"
-)
 
 
 class Pool:
@@ -110,7 +108,7 @@ class Processes(Pool):
         import loky
 
         self._executor = self._executor or loky.ProcessPoolExecutor(
-            self.size(), initializer=_end_with_parent, initargs=(os.getpid(),), env=_ONE_THREAD
+            self.size(), initializer=_end_with_parent, initargs=(os.getpid(),), env=ONE_THREAD
         )
         try:
             future: Future[Result] = self._executor.submit(in_worker, step, self.job, batch)

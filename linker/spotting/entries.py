@@ -1,7 +1,7 @@
 """Gathers the lexicon's entries."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from kb.concept import ConceptRecord, Name, NameSource
@@ -31,14 +31,13 @@ def entries(
         synonyms.append(tuple({key for key, _, bits in listed if bits & _HAS_VARIANTS}))
         for name in record.names:
             if SOURCE_BITS[name.source] & _HAS_VARIANTS:
-                yield from (
-                    (name_key(text), record.number, lexicon.VARIANT) for text in respellings(name.text)
-                )
+                for text in respellings(name.text):
+                    yield name_key(text), record.number, lexicon.VARIANT
     variants = Variants(all_keys, language)
-    rivals, rival_links = [], Counter[str]()
+    rivals, rival_links = [], defaultdict[str, int](int)
     for name in rival_names:
-        rivals.append(entry(name, RIVAL))
-        rival_links[rivals[-1][0]] += name.links
+        rivals.append(rival := entry(name, RIVAL))
+        rival_links[rival[0]] += name.links
     lost_redirects = set()
     for number, keys in enumerate(synonyms):
         for key in variants.of(keys):
@@ -51,13 +50,13 @@ def entries(
 
 
 def entry(name: Name, concept: int) -> Entry:
-    bits = SOURCE_BITS[name.source]
-    if name.source is NameSource.BROADER and not name.links:
+    text, bits = name.text, SOURCE_BITS[name.source]
+    if bits == lexicon.BROADER and not name.links:
         bits |= lexicon.VARIANT  # a redirect to a section, which stands without any link
-    if POSSESSIVE.search(name.text[-2:]):
+    if text.endswith(("s", "S")) and POSSESSIVE.match(text[-2:]):
         bits |= lexicon.ENDS_POSSESSIVE
-    if name.text.endswith(")") and " (" in name.text:
+    if text.endswith(")") and " (" in text:
         bits |= lexicon.QUALIFIED
-    if _WORDLIKE_ACRONYM.fullmatch(name.text):
+    if text.isupper() and _WORDLIKE_ACRONYM.fullmatch(text):
         bits |= lexicon.NEEDS_CAPITALS
-    return name_key(name.text), concept, bits
+    return name_key(text), concept, bits

@@ -4,19 +4,21 @@ from array import array
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 from typing import Self
 
 import numpy as np
 
 from kb.concept import NameSource
 from kb.names import name_key
-from linker.arrays import Array, Arrays, expand, pair_ids, places
+from linker.arrays import Array, Arrays, distinct, expand, pair_ids, places
 from linker.spotting.tokens import Tokens, word_hash
 
 RIVAL = -1
 """Stands for the senses of a name that are no concepts of this knowledge base."""
 LONGEST_NAME = 24
 """In tokens."""
+_ENTRIES_AT_ONCE = 4096
 
 # How a name came to a sense, and how it is written, as bits.
 SOURCE_BITS = {source: 1 << bit for bit, source in enumerate(NameSource)}
@@ -55,18 +57,18 @@ class Lexicon(Arrays):
     @classmethod
     def of(cls, entries: Iterable[Entry]) -> Self:
         word_hashes, lengths, concepts, bits = bytearray(), array("q"), array("i"), array("H")
-        for key, concept, entry_bits in entries:
-            words = key.split(" ")
-            if key and len(words) <= LONGEST_NAME:
-                word_hashes += b"".join(map(_cached_word_hash, words))
-                lengths.append(len(words))
-                concepts.append(concept)
-                bits.append(entry_bits)
+        usable = (entry for entry in entries if entry[0] and entry[0].count(" ") < LONGEST_NAME)
+        while batch := [*islice(usable, _ENTRIES_AT_ONCE)]:
+            keys, their_concepts, their_bits = zip(*batch, strict=True)
+            word_hashes += b"".join(map(_cached_word_hash, " ".join(keys).split(" ")))
+            lengths.extend([key.count(" ") + 1 for key in keys])
+            concepts.extend(their_concepts)
+            bits.extend(their_bits)
         word_array = np.frombuffer(word_hashes, "<u8")
         running, is_last = _running_hashes(word_array, np.asarray(lengths, np.int64))
         name_hashes, name_of_entry = np.unique(running[is_last], return_inverse=True)
-        starts = np.unique(running[~is_last])
-        hashes = np.union1d(name_hashes, starts)
+        starts = distinct(running[~is_last])
+        hashes = distinct(np.append(name_hashes, starts))
 
         _, examples, sense_of_entry = np.unique(
             pair_ids(name_of_entry, np.asarray(concepts)), return_index=True, return_inverse=True
@@ -81,7 +83,7 @@ class Lexicon(Arrays):
             hashes=hashes,
             names=places(name_hashes, hashes).astype(np.int32),
             goes_on=places(starts, hashes) >= 0,
-            words=np.unique(word_array),
+            words=distinct(word_array),
             name_bits=name_bits,
             first_senses=name_of_entry[examples].searchsorted(np.arange(len(name_hashes) + 1)),
             sense_concepts=np.asarray(concepts, np.int32)[examples],

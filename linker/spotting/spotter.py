@@ -28,6 +28,8 @@ class Spans(Table):
 
     @classmethod
     def of_characters(cls, tokens: Tokens, starts: Array, ends: Array, lexicon: Lexicon) -> Self:
+        if not len(starts):
+            return cls(starts, ends, starts, ends, starts)
         firsts, afters = tokens.covering(starts, ends)
         # A span of spaces has no token. It borrows the one before, which is in the same text or opens it.
         firsts = np.where(afters > firsts, firsts, afters - 1)

@@ -27,7 +27,7 @@ _SHAPE_OF_TOKEN = dict.fromkeys(".!?。", ENDS_SENTENCE) | {
 }
 _FIRST_UNSPACED = "\u3040"
 _BROKEN_WORD = re.compile(r"[-\u00ad\u2010][^\S\n]*\n[^\S\n]*(?=[^\W\d_])")
-_HYPHENS = [*map(ord, "-\u2010\u2011\u2013")]
+_HYPHENS = code_points("-\u2010\u2011\u2013")[:, None]
 _PASSAGE_TOKENS = 400
 _RECORD = np.dtype([("stem", "<u8"), ("lone_key", "<u8"), ("shape", "<i4"), ("start", "<i4"), ("end", "<i4")])
 _pack = struct.Struct("<8s8siii").pack
@@ -126,21 +126,20 @@ class Tokens:
 
     @cached_property
     def opens_sentence(self) -> Array:
-        opens: Array = np.roll(self.has(ENDS_SENTENCE), 1)
-        return opens
+        return _of_previous(self.has(ENDS_SENTENCE))
 
     @cached_property
     def glued(self) -> Array:
         """Whether a token goes on with the word before it, as the 2 of ACE2 does."""
         in_word = self.has(WORD | NUMBER) & ~self.has(UNSPACED)
-        glued: Array = in_word & np.roll(in_word, 1) & (self.starts == np.roll(self.ends, 1))
+        glued: Array = in_word & _of_previous(in_word) & (self.starts == _of_previous(self.ends))
         return glued
 
     @cached_property
     def hyphenated(self) -> Array:
         """Whether a hyphen, and nothing else, stands between a token and the one before."""
-        before = code_points(self.text)[self.starts - 1]
-        joined: Array = (self.starts == np.roll(self.ends, 1) + 1) & np.isin(before, _HYPHENS)
+        is_hyphen = (code_points(self.text)[self.starts - 1] == _HYPHENS).any(axis=0)
+        joined: Array = is_hyphen & (self.starts == _of_previous(self.ends) + 1)
         return joined
 
     def _column(self, name: str) -> Array:
@@ -161,3 +160,8 @@ class Tokens:
                 wholes.append(whole)
         self._records = np.append(self._records, np.frombuffer(b"".join(wholes), _RECORD))
         self.starts, self.ends, self._rows = self.starts[kept], self.ends[kept], self._rows[kept]
+
+
+def _of_previous(values: Array) -> Array:
+    """As `np.roll` by one, which takes ten times as long on a short text."""
+    return np.concatenate([values[-1:], values[:-1]])

@@ -4,12 +4,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kb.concept import Name, NameSource
-from kb.names import name_key
+from kb.names import TOKEN, name_key, stem
 from linker.spotting.coordination import conjuncts
 from linker.spotting.entries import entry
 from linker.spotting.lexicon import LONGEST_NAME, Lexicon
-from linker.spotting.spotter import spot
-from linker.spotting.tokens import Tokens
+from linker.spotting.spotter import Spans, spot
+from linker.spotting.tokens import Tokens, word_hash
 
 
 def lexicon_of(*names):
@@ -115,6 +115,25 @@ def test_tokens_lie_in_order_within_their_own_text(texts):
     assert (tokens.starts < tokens.ends).all()
     assert (tokens.ends[:-1] <= tokens.starts[1:]).all()
     assert (tokens.ends < tokens.text_starts[np.minimum(tokens.text_numbers + 1, len(texts))] + 1).all()
+
+
+TRICKY = st.text("as'’_-.1é\u0301β中 \xa0\n\r\0S", max_size=24)
+
+
+@given(st.lists(NOISE | TRICKY, max_size=3))
+def test_cutting_into_fragments_changes_no_token(texts):
+    tokens = Tokens(texts, np.zeros(0, np.uint64))
+    matches = list(TOKEN.finditer(tokens.text))
+    assert list(zip(tokens.starts, tokens.ends, strict=True)) == [match.span() for match in matches]
+    assert tokens.stems.tobytes() == b"".join(word_hash(stem(match[0])) for match in matches)
+
+
+@given(st.integers(1, 34), st.integers(1, 12))
+def test_any_range_of_characters_has_the_name_of_its_text(start, length):
+    lexicon = lexicon_of("common cold", "cold", "AIDS", "aids", "ACE2", "old", "Crohn's")
+    tokens = Tokens(["Common colds, AIDS aids ACE2 Crohn's cold and more"], lexicon.words)
+    spans = Spans.of_characters(tokens, np.array([start]), np.array([start + length]), lexicon)
+    assert spans.names.tolist() == lexicon.names_written(spans.texts(tokens)).tolist()
 
 
 @given(NOISE, NOISE)
