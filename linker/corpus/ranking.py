@@ -8,7 +8,8 @@ from scipy import sparse
 
 from linker.arrays import Array, places
 from linker.corpus.query import RetrievalMethod
-from linker.corpus.shelf import Shelf, State
+from linker.corpus.shelf import Shelf
+from linker.corpus.state import State
 from linker.corpus.terms import Kind, kinds_of
 
 FEEDBACK_DOCUMENTS = 75

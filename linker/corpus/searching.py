@@ -13,6 +13,7 @@ from kb.search.engines import ClusterAccess, open_engine
 from kb.search.query import FacetCount, check_is_text
 from linker.corpus import highlights
 from linker.corpus.concepts import CorpusConcepts
+from linker.corpus.folders import corpus_names, existing_shelf
 from linker.corpus.planning import Plan, mentioning, telling_terms
 from linker.corpus.query import (
     CorpusDocument,
@@ -23,7 +24,8 @@ from linker.corpus.query import (
     CorpusSummary,
 )
 from linker.corpus.ranking import RECIPES, Pool
-from linker.corpus.shelf import Shelf, State, corpus_names, existing_shelf
+from linker.corpus.shelf import Shelf
+from linker.corpus.state import State
 from linker.corpus.terms import MENTIONED, Entry, Kind
 from linker.document import Document, LinkOptions
 from linker.pipeline import Linker

@@ -4,7 +4,6 @@ New documents are staged unseen, above the state's `highest` number. One transac
 those that they replace. A hidden row stays until the index has dropped it too.
 """
 
-import re
 import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,14 +14,12 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from kb.errors import InputError, NotFoundError, StorageError
-from kb.search.engines import ClusterIndex
-from kb.suggestions import did_you_mean
+from kb.errors import InputError, StorageError
 from linker.arrays import Array
+from linker.corpus.state import Index, State
 from linker.corpus.terms import COUNTS, Entry, Kind, counted_terms, kinds_of
 
-_FILE = "documents.sqlite"
-_NAME = r"[a-z0-9][a-z0-9_-]{0,63}"
+SHELF_FILE = "documents.sqlite"
 _SECONDS_OF_PATIENCE = 120
 _ROWS_AT_ONCE = 500
 _BYTES_MAPPED = 1 << 30
@@ -41,64 +38,6 @@ CREATE INDEX IF NOT EXISTS concepts ON terms (label) WHERE term & 7 = {Kind.MENT
 _decode_entry = msgspec.json.Decoder(Entry).decode
 
 
-class Index(msgspec.Struct, frozen=True):
-    suffix: str
-    cluster: ClusterIndex | None
-    owner: int
-    """The inode of the file that it was made for. A copy of the folder must leave a cluster's index alone."""
-
-    def __post_init__(self) -> None:
-        if not re.fullmatch("[0-9a-f]{8}", self.suffix):
-            raise ValueError(f"{self.suffix!r} is no index's suffix")
-
-
-class State(msgspec.Struct, frozen=True):
-    language: str = ""
-    version: int = 0
-    """0 until the first documents are shown."""
-    highest: int = 0
-    documents: int = 0
-    lengths: tuple[float, ...] = (0.0,) * len(Kind)
-    """The uses of all terms, by kind."""
-    index: Index | None = None
-    other_indexes: list[Index] = []
-    """Unfinished or replaced, and still to be dropped."""
-    dropped: int = 0
-    """How many documents the index has dropped since it was made. It keeps traces of them."""
-
-
-def corpus_folder(corpora: Path, name: str) -> Path:
-    if not re.fullmatch(_NAME, name.lower()):
-        raise InputError(f"{name[:80]!r} cannot name a corpus. Use up to 64 letters, digits and hyphens.")
-    return corpora / name.lower()
-
-
-def corpus_folders(corpora: Path) -> list[Path]:
-    """With those whose first documents were never shown."""
-    return sorted(file.parent for file in corpora.glob(f"*/{_FILE}") if re.fullmatch(_NAME, file.parent.name))
-
-
-def corpus_names(corpora: Path) -> list[str]:
-    def is_begun(folder: Path) -> bool:
-        with Shelf.opened(folder) as shelf:
-            return shelf.state().version > 0
-
-    return [folder.name for folder in corpus_folders(corpora) if is_begun(folder)]
-
-
-@contextmanager
-def existing_shelf(corpora: Path, name: str) -> Iterator["Shelf"]:
-    folder = corpus_folder(corpora, name)
-    if (folder / _FILE).exists():
-        with Shelf.opened(folder) as shelf:
-            if shelf.state().version:
-                yield shelf
-                return
-    names = corpus_names(corpora)
-    advice = f" The corpora are: {', '.join(names)}." if names else " Make one with `conceptary corpus add`."
-    raise NotFoundError(f"There is no corpus {name!r}.{did_you_mean(name, names) or advice}")
-
-
 class Shelf:
     """It serves one thread."""
 
@@ -111,7 +50,7 @@ class Shelf:
     @contextmanager
     def opened(cls, folder: Path, *, create: bool = False) -> Iterator["Shelf"]:
         # Where the file is write-protected, `rw` reads. Elsewhere it can also undo what a kill cut short.
-        uri = f"{(folder / _FILE).resolve().as_uri()}?mode={'rwc' if create else 'rw'}"
+        uri = f"{(folder / SHELF_FILE).resolve().as_uri()}?mode={'rwc' if create else 'rw'}"
         try:
             with closing(
                 sqlite3.connect(uri, _SECONDS_OF_PATIENCE, uri=True, check_same_thread=False)
@@ -129,7 +68,7 @@ class Shelf:
 
     @property
     def inode(self) -> int:
-        return (self.folder / _FILE).stat().st_ino
+        return (self.folder / SHELF_FILE).stat().st_ino
 
     def home_of(self, index: Index) -> Path:
         return self.folder / f"index-{index.suffix}"

@@ -9,7 +9,7 @@ import msgspec
 from kb.concept import TERM_KEY
 from kb.errors import StorageError
 from kb.progress import Progress
-from linker.corpus.shelf import corpus_names, existing_shelf
+from linker.corpus.folders import corpus_names, existing_shelf
 from linker.corpus.terms import Entry
 from linker.corpus.writing import CorpusWriter, Destination
 

@@ -21,8 +21,10 @@ from kb.search.document import IndexDocument
 from kb.search.engines import ClusterAccess, ClusterIndex, change_index, drop_cluster_index, load_index
 from kb.search.query import check_is_text
 from kb.store.reader import Store
+from linker.corpus.folders import corpus_folder, corpus_folders, existing_shelf
 from linker.corpus.query import CorpusChange
-from linker.corpus.shelf import Index, Shelf, State, corpus_folder, corpus_folders, existing_shelf
+from linker.corpus.shelf import Shelf
+from linker.corpus.state import Index, State
 from linker.corpus.terms import LAYOUT, Entry, KeyedMention, index_document
 from linker.document import Document, LinkedDocument
 
