@@ -5,8 +5,6 @@
 Run it again after any change to the features. It overwrites linker/coreference/weights.json.
 """
 
-import argparse
-import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -18,9 +16,12 @@ from sklearn.neural_network import MLPClassifier
 from sklearn.svm import LinearSVC
 
 import conceptary
+from benchmarks import inputs
 from benchmarks.coreference_variants import as_bare_spans, as_snippets, with_namesakes
+from benchmarks.options import parser_for
+from benchmarks.tables import header, row
 from conceptary.building import build_starter
-from conceptary.holding_out import built_without
+from conceptary.holding_out import linker_without
 from kb.progress import Progress
 from kb.store.reader import Store
 from linker import coreference
@@ -57,7 +58,7 @@ def lesson(gold: Gold, linker: Linker, sure: Gold | None = None) -> Lesson:
     entities = entities_of(gold.entries, linker, False, Progress())
     comparison, judge = Comparison(entities, linker, Progress()), Judge(entities, gold)
     random = np.random.default_rng(0)
-    pairs = blocked(comparison.keys, _REACH, random.permutation(len(entities)))
+    pairs = blocked(comparison.keys(), _REACH, random.permutation(len(entities)))
     is_same = judge.shares_right(pairs) >= 0.5
     if sure:
         # "Autosomal" and "Autosome" are two targets only because the dump lacks a redirect.
@@ -119,6 +120,11 @@ def fit(lessons: Mapping[str, Lesson]) -> Weights:
         _best_threshold(values, published_is_same if column < len(SIMILARITIES) else ~published_is_same)
         for column, values in enumerate(published.T)
     ]
+    networks = (_network(own, is_same) for own in (features, features[:, published.shape[1] :]))
+    return Weights(_layer(svm.coef_.T, svm.intercept_), alone, *networks, _THRESHOLD)
+
+
+def _network(features: Array, is_same: Array) -> list[Layer]:
     mean, spread = features.mean(axis=0), features.std(axis=0) + 0.2
     network = MLPClassifier(
         _HIDDEN, alpha=0.02, batch_size=512, learning_rate_init=0.003, max_iter=1, random_state=0
@@ -130,7 +136,7 @@ def fit(lessons: Mapping[str, Lesson]) -> Weights:
     layers = [*zip(network.coefs_, network.intercepts_, strict=True)]
     first = layers[0][0] / spread[:, None]
     layers[0] = first, layers[0][1] - mean @ first
-    return Weights(_layer(svm.coef_.T, svm.intercept_), alone, [_layer(*one) for one in layers], _THRESHOLD)
+    return [_layer(*one) for one in layers]
 
 
 def _best_threshold(values: Array, wanted: Array) -> float:
@@ -145,22 +151,15 @@ def _layer(weights: Array, biases: Array) -> Layer:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, required=True)
-    parser.add_argument("--kb", type=Path, required=True)
-    options = parser.parse_args()
+    options = parser_for(__doc__).parse_args()
     whole = conceptary.open(options.kb)._live.generation()
     titles = held_out_titles(whole.store, "train", WIKI_PAGES)
-    with tempfile.TemporaryDirectory() as folder:
-        (Path(folder) / "rest").mkdir()
-        rest = built_without(whole, set(titles), Path(folder) / "rest", Progress())
-        starter = build_starter(Path(folder) / "starter")._live.generation()
-        lessons = all_lessons(
-            options.data, whole.store, Linker(rest, None, None), Linker(starter, None, None)
-        )
-    print("| training set | pairs | coreferent |\n|---|---|---|")
+    with inputs.scratch() as folder, linker_without(whole, set(titles), Progress()) as rest:
+        starter = build_starter(folder / "starter")._live.generation()
+        lessons = all_lessons(options.data, whole.store, rest, Linker(starter, None, None))
+    header("training set", "pairs", "coreferent")
     for name, one in lessons.items():
-        print(f"| {name} | {len(one.is_same):,} | {one.is_same.mean():.0%} |")
+        row(name, f"{len(one.is_same):,}", f"{one.is_same.mean():.0%}")
     weights = msgspec.json.encode(fit(lessons))
     Path(coreference.__file__).with_name(WEIGHTS_FILE).write_bytes(weights + b"\n")
 

@@ -5,7 +5,6 @@
 The knowledge base is only read. Settings were chosen on the development halves.
 """
 
-import argparse
 import ast
 import csv
 import io
@@ -13,10 +12,13 @@ import re
 import statistics
 import tarfile
 import zipfile
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 import conceptary
+from benchmarks.options import parser_for
+from benchmarks.tables import header, note, row, shares
 from conceptary import Document
 
 HALVES = ("development", "held-out")
@@ -56,7 +58,7 @@ def scifact(data: Path) -> Collection:
         )
     claims = {claim["id"]: claim for claim in train + validation}
     return Collection(
-        [Document(f"{row['title']}\n\n{_sentences(row['abstract'])}", row["doc_id"]) for row in papers],
+        [Document(f"{one['title']}\n\n{_sentences(one['abstract'])}", one["doc_id"]) for one in papers],
         [Document(claim["claim"], id_) for id_, claim in claims.items()],
         {id_: dict.fromkeys(re.findall(r"\d+", claim["cited_doc_ids"]), 1) for id_, claim in claims.items()},
     )
@@ -69,23 +71,18 @@ def _sentences(array: str) -> str:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, required=True)
-    parser.add_argument("--kb", type=Path, required=True)
-    arguments = parser.parse_args()
+    arguments = parser_for(__doc__).parse_args()
     kb, reports = conceptary.open(arguments.kb), {}
     for name, collection in {"MED": med(arguments.data), "SciFact": scifact(arguments.data)}.items():
         report = kb.eval_retrieval(collection.documents, collection.queries, collection.judgements)
         reports[name] = collection, report
     for half in HALVES:
         sizes = " and ".join(f"{len(one.half(half))} of {name}" for name, (one, _) in reports.items())
-        print(f"\nThe {half} queries: {sizes}.\n")
-        print("| Method |", *(f"{name} MAP | P@10 | nDCG@10 |" for name in reports), "Mean MAP |")
-        print("|---|" + "---:|" * (3 * len(reports) + 1))
+        note(f"The {half} queries: {sizes}.")
+        header("Method", *(one for name in reports for one in (f"{name} MAP", "P@10", "nDCG@10")), "Mean MAP")
         for place, method in enumerate(run.method for run in report.runs):
             means = [_means(one.runs[place].by_query, of.half(half)) for of, one in reports.values()]
-            cells = [*(value for row in means for value in row), statistics.mean(row[0] for row in means)]
-            print(f"| {method} |", *(f"{value:.3f} |" for value in cells))
+            row(method, *shares(*chain(*means), statistics.mean(own[0] for own in means)))
 
 
 def _means(by_query: dict, queries: dict) -> list[float]:

@@ -1,21 +1,18 @@
 """Measures the topic methods on articles that are taken out of a knowledge base.
 
-    python -m benchmarks.topics --kb KB [--fit]
+    python -m benchmarks.topics --data DIR --kb KB [--fit]
 
 Of the 400 articles, every other one served for development. `--fit` prints the default's weights, fitted on
 800 further articles. The knowledge base is only read.
 """
 
-import argparse
-import tempfile
-from pathlib import Path
-
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 import conceptary
-from conceptary.holding_out import built_without
-from linker.pipeline import Linker
+from benchmarks.options import parser_for
+from benchmarks.tables import header, note, row, shares
+from conceptary.holding_out import linker_without
 from linker.topics.categorising import WEIGHTS, category_features
 from linker.topics.evaluation import Means, TopicRun, Trial
 from linker.topics.finding import TopicFinder
@@ -26,23 +23,19 @@ _ARTICLES, _FURTHER_ARTICLES, _MIN_MEMBERS = 400, 800, 5
 def measure(kb: conceptary.KnowledgeBase) -> None:
     report = kb.eval_topics(articles=_ARTICLES, min_members=_MIN_MEMBERS)
     development, held_out = report.articles[::2], report.articles[1::2]
-    print(f"{report.categories} categories are scored.\n")
-    print("| Task | Method | Held-out articles | P | R | F | MAP | MAP, development |")
-    print("|---|---|" + "---:|" * 6)
+    note(f"{report.categories} categories are scored.")
+    header("Task", "Method", "Held-out articles", "P", "R", "F", "MAP", "MAP, development", labels=2)
     for run in report.runs:
         means = _means(run, held_out)
-        values = (means.precision, means.recall, means.f, means.average_precision)
-        cells = (f"{value:.3f} |" for value in (*values, _means(run, development).average_precision))
-        print(f"| {run.task}, top {run.cutoff} | {run.method} | {means.articles} |", *cells)
+        values = shares(means.precision, means.recall, means.f, means.average_precision)
+        values += shares(_means(run, development).average_precision)
+        row(f"{run.task}, top {run.cutoff}", run.method, means.articles, *values)
     thresholds = [means.threshold for means in report.runs[0].by_threshold if means.articles >= 10]
-    print("\nF, and in brackets the number of articles, by similarity; both halves.\n")
-    print("| Task | Method |", *(f"≥ {threshold} |" for threshold in thresholds))
-    print("|---|---|" + "---:|" * len(thresholds))
+    note("F, and in brackets the number of articles, by similarity; both halves.")
+    header("Task", "Method", *(f"≥ {threshold}" for threshold in thresholds), labels=2)
     for run in report.runs:
         cells = {means.threshold: f"{means.f:.3f} ({means.articles})" for means in run.by_threshold}
-        print(
-            f"| {run.task} | {run.method} |", *(f"{cells.get(threshold, '')} |" for threshold in thresholds)
-        )
+        row(run.task, run.method, *(cells.get(threshold, "") for threshold in thresholds))
 
 
 def _means(run: TopicRun, titles: list[str]) -> Means:
@@ -56,9 +49,8 @@ def fit(kb: conceptary.KnowledgeBase) -> None:
     rows, labels = [], []
     # Half at a time, so that the rest is as large as it is in the measurement.
     for trial.titles in (further[::2], further[1::2]):
-        with tempfile.TemporaryDirectory() as folder:
-            rest = built_without(whole, set(trial.titles), Path(folder), conceptary.Progress())
-            finder = TopicFinder(Linker(rest, None, None))
+        with linker_without(whole, set(trial.titles), conceptary.Progress()) as rest:
+            finder = TopicFinder(rest)
             for title, reading in trial.readings(finder).items():
                 categories, features = category_features(reading, finder.around)
                 gold = whole.store.page(title).categories
@@ -72,9 +64,7 @@ def fit(kb: conceptary.KnowledgeBase) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, help="Not read: the knowledge base has all that is needed.")
-    parser.add_argument("--kb", type=Path, required=True)
+    parser = parser_for(__doc__)
     parser.add_argument("--fit", action="store_true")
     arguments = parser.parse_args()
     (fit if arguments.fit else measure)(conceptary.open(arguments.kb))

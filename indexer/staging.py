@@ -1,6 +1,6 @@
 """Fills a new generation's store: from whole dumps, by a harvest, or from the generation before it."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -161,10 +161,23 @@ def refilter(rules: Rules, generation: Path, previous: Store | None, progress: P
         progress.note("Titles that were too rare to be looked up stay out until the next `update`.")
     gathered.recipe = msgspec.structs.replace(gathered.recipe, rules=rules)
     carry_memo(previous.folder, generation)
+    restage(previous, gathered, generation, previous, progress)
+
+
+def restage(
+    source: Store,
+    gathered: Gathered,
+    generation: Path,
+    previous: Store | None,
+    progress: Progress,
+    *,
+    without: Container[str] = (),
+) -> None:
+    """Stages the facts of `source`, and its pages but those titled `without`."""
     with closing(StoreWriter(generation)) as store:
-        store.add_pages(previous.pages())
+        store.add_pages(page for page in source.pages() if page.title not in without)
         for fetched in (False, True):
-            store.add_triples(previous.triples(fetched), fetched)
+            store.add_triples(source.triples(fetched), fetched)
         assemble(store, gathered, previous, progress)
 
 

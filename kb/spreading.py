@@ -1,29 +1,12 @@
 """Spreading activation. A pulse reads only the edges of the active nodes, so the graph may have any size."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TypeVar
-
-import numpy as np
-from scipy import sparse
 
 Node = TypeVar("Node", int, str)
 
 MOST_ACTIVE = 200
 """How many nodes fire in one pulse."""
-
-
-def adjacency(rows: Iterable[Mapping[Node, float]]) -> tuple[sparse.csr_array, list[Node]]:
-    """A matrix with these rows, and the node of each of its columns."""
-    columns: dict[Node, int] = {}
-    places: list[int] = []
-    weights: list[float] = []
-    ends = [0]
-    for row in rows:
-        places += [columns.setdefault(node, len(columns)) for node in row]
-        weights += row.values()
-        ends.append(len(places))
-    matrix = (np.array(weights, float), np.array(places, np.int32), np.array(ends, np.int32))
-    return sparse.csr_array(matrix, shape=(len(ends) - 1, len(columns))), list(columns)
 
 
 def pulses(
@@ -33,10 +16,12 @@ def pulses(
     active, pulse = dict(start), 0
     while True:
         pulse += 1
-        firing = sorted(active, key=lambda node: (-active[node], node))[:MOST_ACTIVE]
-        matrix, reached = adjacency(map(edges, firing))
-        received = np.array([active[node] / pulse for node in firing]) @ matrix
-        active = dict(zip(reached, received.tolist(), strict=True))
+        received: dict[Node, float] = {}
+        for node in sorted(active, key=lambda node: (-active[node], node))[:MOST_ACTIVE]:
+            output = active[node] / pulse
+            for target, weight in edges(node).items():
+                received[target] = received.get(target, 0.0) + output * weight
+        active = received
         yield active
 
 

@@ -12,15 +12,17 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
-from kb.concept import NameSource
+from kb.concept import ConceptRecord, Name, NameSource
 from kb.maintenance import is_maintenance
 from kb.search import document, weighting
 from kb.search.clauses import AnyTerm, Clause, Combined, Engine, Phrase, Request
 from kb.search.weighting import Vector, Word
 from kb.store.reader import Store
+from kb.text_vectors import TextVectors, cosines_with
 
 Key = TypeVar("Key", int, str)
 
+OPENING_CHARACTERS = 300
 _QUERIES_A_CALL = 250
 _WORDS_OF_A_TEXT, _WORDS_OF_AN_ENTITY = 60, 12
 _NAMES_OF_AN_ENTITY, _WORDS_OF_A_NAME = 8, 10
@@ -55,11 +57,17 @@ class Profile(NamedTuple):
     """What is compared of a concept."""
 
     vector: Vector
+    opening: str
+    categories: list[str]
+    """Without maintenance categories."""
+
+
+class _Identity(NamedTuple):
+    """What only an entity is compared with."""
+
     names: list[tuple[frozenset[str], float]]
     """The stems of each name, and the trust in it."""
     types: frozenset[str]
-    categories: list[str]
-    """Without maintenance categories."""
 
 
 @dataclass
@@ -82,9 +90,11 @@ class Vectorizer:
         self._field = "body" if articles else "names"
         self._documents = articles or store.concept_count()
         self._frequencies = weighting.Frequencies(engine, self._field)
+        self.text_vector = TextVectors(self._language).of
         self.profile = lru_cache(maxsize=1 << 15)(self._profile)
+        self._identity = lru_cache(maxsize=1 << 15)(self._identity_of)
         self._name_similarity = lru_cache(maxsize=1 << 18)(self._similarity_to_names)
-        self._stems = lru_cache(maxsize=1 << 16)(self._stems_of)
+        self.name_stems = lru_cache(maxsize=1 << 16)(self.stems_of)
 
     def vectors(
         self,
@@ -92,26 +102,18 @@ class Vectorizer:
         *,
         articles: int = 10,
         categories: int = 10,
-        min_score: float = 0.0,
     ) -> Iterator[Vectors]:
         """One result a query, in order. The `articles` best articles vote for the categories."""
-        cosines, queries = weighting.Cosines(), iter(queries)
+        queries = iter(queries)
         while batch := self._weighted([*islice(queries, _QUERIES_A_CALL)]):
             requests = [
                 Request(self._clause(query), articles * 3 // 2 + _SPARE_CANDIDATES) for query in batch
             ]
             for query, response in zip(batch, self._engine.search(requests), strict=True):
                 numbers = [number for number, _ in response.hits]
-                scored = zip(numbers, self._scores(query, numbers, cosines), strict=True)
+                scored = zip(numbers, self._scores(query, numbers), strict=True)
                 best = best_first(scored, articles)
-                yield Vectors(
-                    [pair for pair in best if pair[1] >= min_score],
-                    [
-                        pair
-                        for pair in best_first(self.votes(best).items(), categories)
-                        if pair[1] >= min_score
-                    ],
-                )
+                yield Vectors(best, best_first(self.votes(best).items(), categories) if categories else [])
 
     def votes(self, articles: Sequence[tuple[int, float]]) -> dict[str, float]:
         """Each category's share of the articles' scores."""
@@ -158,7 +160,7 @@ class Vectorizer:
                 AnyTerm(document.EXACT, [document.exact_term(tier, key)], score * share)
                 for tier, score in _EXACT_SCORES.items()
             ]
-            name_words |= dict.fromkeys(sorted(self._stems(name))[:_WORDS_OF_A_NAME], share)
+            name_words |= dict.fromkeys(sorted(self.name_stems(name))[:_WORDS_OF_A_NAME], share)
         matches += [
             Phrase("names", words[stem].spelling, _NAME_WORD_WEIGHT * share)
             for stem, share in name_words.items()
@@ -168,24 +170,24 @@ class Vectorizer:
             return matching
         return Combined(must=[matching], should=[AnyTerm(document.TYPES, sorted(query.types), _TYPE_SCORE)])
 
-    def _scores(self, weighted: _Weighted, numbers: list[int], cosines: weighting.Cosines) -> list[float]:
-        profiles = [*map(self.profile, numbers)]
-        by_text = cosines(weighting.unit_vector(weighted.weights), [profile.vector for profile in profiles])
+    def _scores(self, weighted: _Weighted, numbers: list[int]) -> list[float]:
+        vectors = [self.profile(number).vector for number in numbers]
+        by_text = cosines_with(weighting.unit_vector(weighted.weights), vectors)
         query = weighted.query
         if isinstance(query, str):
             return by_text
         scores = [_TEXT_SHARE * cosine for cosine in by_text]
         all_names = sum(weight for _, weight in weighted.names)
         for name, weight in weighted.names:
-            share, stems = _NAMES_SHARE * weight / all_names, self._stems(name)
+            share, stems = _NAMES_SHARE * weight / all_names, self.name_stems(name)
             scores = [
                 s + share * self._name_similarity(stems, n) for s, n in zip(scores, numbers, strict=True)
             ]
         if not query.types:
             return [score / (1 - _TYPES_SHARE) for score in scores]
         return [
-            score + _TYPES_SHARE * (not query.types.isdisjoint(profile.types))
-            for score, profile in zip(scores, profiles, strict=True)
+            score + _TYPES_SHARE * (not query.types.isdisjoint(self._identity(number).types))
+            for score, number in zip(scores, numbers, strict=True)
         ]
 
     def _similarity_to_names(self, stems: frozenset[str], number: int) -> float:
@@ -193,28 +195,43 @@ class Vectorizer:
         return max(
             (
                 trust * len(stems & other) ** 2 / (len(stems) * len(other))
-                for other, trust in self.profile(number).names
+                for other, trust in self._identity(number).names
                 if not stems.isdisjoint(other)
             ),
             default=0.0,
         )
 
-    def _stems_of(self, name: str) -> frozenset[str]:
-        return frozenset(weighting.counted_words(name, self._language))
+    def stems_of(self, text: str) -> frozenset[str]:
+        return frozenset(weighting.counted_words(text, self._language))
 
     def _profile(self, number: int) -> Profile:
         record = self._store.concept(number)
-        names = [name for name in record.names if document.is_established(name)]
-        text = self._store.text_of(record) or "\n".join([record.description, *(n.text for n in names)])
-        words = weighting.counted_words(f"{record.title}\n{text}", self._language)
+        page = self._store.text_of(record)
+        text = page or "\n".join([record.description, *(name.text for name in _established_names(record))])
         return Profile(
-            weighting.unit_vector(weighting.damped(words)),
-            [*{(self._stems(name.text), _TRUST[name.source]) for name in names}],
-            frozenset(self._store.types.with_ancestors(record.types)),
+            self.text_vector(f"{record.title}\n{text}"),
+            opening_of(page),
             [category for category in record.categories if not is_maintenance(category)],
         )
+
+    def _identity_of(self, number: int) -> _Identity:
+        record = self._store.concept(number)
+        return _Identity(
+            [*{(self.name_stems(name.text), _TRUST[name.source]) for name in _established_names(record)}],
+            frozenset(self._store.types.with_ancestors(record.types)),
+        )
+
+
+def opening_of(text: str) -> str:
+    """Where most texts say what they are about."""
+    return text.lstrip()[:OPENING_CHARACTERS]
 
 
 def best_first(scored: Iterable[tuple[Key, float]], limit: int) -> list[tuple[Key, float]]:
     """Those that score above 0. Ties go to the lowest key."""
-    return sorted((pair for pair in scored if pair[1] > 0), key=lambda pair: (-pair[1], pair[0]))[:limit]
+    best = heapq.nsmallest(limit, [(-score, key) for key, score in scored if score > 0])
+    return [(key, -negated) for negated, key in best]
+
+
+def _established_names(record: ConceptRecord) -> Iterator[Name]:
+    return filter(document.is_established, record.names)

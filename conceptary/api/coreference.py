@@ -1,9 +1,6 @@
 """The methods that cluster the mentions of many documents."""
 
-import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import closing
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from conceptary.api.base import Paths, as_list, as_paths
@@ -65,17 +62,14 @@ class Coreference(Linking):
         progress, linker = progress or Progress(), self._live_linker(device).current()
         if paths := as_paths(gold):
             return evaluate(file_gold(paths, split), linker, shipped_weights(), fast, progress)
-        from conceptary.holding_out import built_without
-        from linker.pipeline import Linker
+        from conceptary.holding_out import linker_without
 
         whole = linker.generation
         if pages < 2 or len(titles := held_out_titles(whole.store, split, pages)) < 2:
             raise InputError("This needs two held-out pages or more. Raise --pages, or give annotated files.")
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-            rest = built_without(whole, set(titles), Path(folder), progress)
-            with closing(rest.store):
-                links = wiki_gold(whole.store, titles, articles_only)
-                return evaluate(links, Linker(rest, None, None), shipped_weights(), fast, progress)
+        links = wiki_gold(whole.store, titles, articles_only)
+        with linker_without(whole, set(titles), progress) as rest:
+            return evaluate(links, rest, shipped_weights(), fast, progress)
 
 
 def read_entities(

@@ -1,10 +1,7 @@
 """The methods that find what texts are about."""
 
-import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import closing
 from functools import cached_property, lru_cache
-from pathlib import Path
 from typing import TYPE_CHECKING, Literal, overload
 
 from conceptary.api.base import as_choice
@@ -95,19 +92,16 @@ class FindingTopics(Linking):
 
         Only the categories with `min_members` or more are scored.
         """
-        from conceptary.holding_out import built_without
-        from linker.pipeline import Linker
+        from conceptary.holding_out import linker_without
         from linker.topics.evaluation import Trial
 
         progress, whole = progress or Progress(), self._live.generation()
         trial = Trial(whole.store, articles, min_members)
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-            rest = built_without(whole, set(trial.titles), Path(folder), progress)
-            with closing(rest.store):
-                return trial.run(Linker(rest, None, None), progress)
+        with linker_without(whole, set(trial.titles), progress) as rest:
+            return trial.run(rest, progress)
 
     @cached_property
     def _topic_finder(self) -> "Callable[[Linker], TopicFinder]":
         from linker.topics.finding import TopicFinder
 
-        return lru_cache(maxsize=1)(TopicFinder)
+        return lru_cache(maxsize=1)(lambda linker: TopicFinder(linker, self._live.access))

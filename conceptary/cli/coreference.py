@@ -17,7 +17,7 @@ from linker.coreference.entities import Method
 if TYPE_CHECKING:
     from linker.evaluation.scores import Scores
 
-_Fast = Annotated[bool, typer.Option("--fast", help="Link by the lexicon alone, without the tagger.")]
+_Fast = Annotated[bool, typer.Option("--fast", help="Do without the tagger and the search index.")]
 _NAMES_SHOWN = 5
 
 

@@ -1,7 +1,7 @@
 """Scores pairs of entities with the shipped weights, and clusters them by either method."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from importlib.resources import files
 
 import msgspec
@@ -13,7 +13,9 @@ from kb.search.engines import ClusterAccess
 from linker.arrays import Array, pair_ids
 from linker.coreference.clustering import average_linkage, blocked, components
 from linker.coreference.finding import SURE_LINK, Entity
-from linker.coreference.likeness import Contexts, Links, Names
+from linker.coreference.likeness.contexts import Contexts
+from linker.coreference.likeness.links import Links
+from linker.coreference.likeness.names import Names
 from linker.coreference.names import Class
 from linker.coreference.published import Matches
 from linker.coreference.rows import Pairs, Rows, heaviest, one_hot
@@ -39,6 +41,8 @@ class Weights(msgspec.Struct, frozen=True):
     """For each of those, the value from which it decides when used alone."""
     network: list[Layer]
     """The default's, over all features, with rectified units between the layers."""
+    fast_network: list[Layer]
+    """The same without the published features, so that it needs no search."""
     threshold: float
 
 
@@ -57,19 +61,19 @@ class Comparison:
         progress: Progress,
         access: ClusterAccess | None = None,
     ) -> None:
-        self.entities, self._linker = entities, linker
+        self.entities, self._linker, self._progress, self._access = entities, linker, progress, access
         self._language = linker.generation.site.language
-        progress.stage(f"Searching for {len(entities):,} entities")
-        self._matches = Matches(entities, linker.generation, progress, access)
-        progress.stage("Clustering")
+        progress.stage("Comparing entities")
         self._names = Names(entities, linker.evidence, self._language)
         self._is_given = np.array([entity.is_given for entity in entities])
 
     def published_features(self, pairs: Pairs) -> Array:
         return np.array(self._matches.features(pairs), np.float32).T
 
-    def features(self, pairs: Pairs) -> Array:
-        parts = (self._matches, self._names, self._links, self._contexts)
+    def features(self, pairs: Pairs, fast: bool = False) -> Array:
+        """The published ones come first, unless `fast` leaves them out."""
+        own = (self._names, self._links, self._contexts)
+        parts = own if fast else (self._matches, *own)
         return np.array([column for part in parts for column in part.features(pairs)], np.float32).T
 
     @cached_property
@@ -85,7 +89,8 @@ class Comparison:
     def published_clusters(self, weights: Weights, threshold: float | None = None) -> Array:
         return components(len(self.entities), self.accepted_by_svm(weights, threshold or 0.5))
 
-    def clusters(self, weights: Weights, threshold: float | None = None) -> Array:
+    def clusters(self, weights: Weights, threshold: float | None = None, fast: bool = False) -> Array:
+        network = weights.fast_network if fast else weights.network
         linked = np.array([one.concept if one.is_linked else -1 for one in self.entities])
         sureness = np.array([one.score for one in self.entities])
         # A link by name says little of which person is meant.
@@ -93,7 +98,7 @@ class Comparison:
         settled = np.where((sureness >= SURE_LINK) & ~is_person, linked, -1)
 
         def score(pairs: Pairs) -> Array:
-            scores = _scores(pairs, self.features, weights.network)
+            scores = _scores(pairs, partial(self.features, fast=fast), network)
             # The training sets seldom have one name in two senses, so the linker's word counts for more.
             scores *= 1 - (pairs.same(self._names.keys) & pairs.differ(linked)) * pairs.least(sureness) ** 2
             are_distinct = pairs.same(self._contexts.documents) & pairs.least(self._is_given)
@@ -101,10 +106,9 @@ class Comparison:
             return np.where(are_distinct, 0.0, np.maximum(scores, SURE_LINK * pairs.same(settled)))
 
         ranks = _ranks(self._links.concepts, self._names.root_keys, self._names.keys)
-        return average_linkage(self.keys, ranks, score, threshold or weights.threshold)
+        return average_linkage(self.keys(fast), ranks, score, threshold or weights.threshold)
 
-    @cached_property
-    def keys(self) -> Rows:
+    def keys(self, fast: bool = False) -> Rows:
         """The default's blocks. An entity that has only pronouns is in none."""
         names, links, topics = self._names, self._links, self._contexts.topics.tocoo()
         rarest_words = heaviest(
@@ -120,7 +124,7 @@ class Comparison:
             rarest_words,
             links.meanings,
             links.identifiers,
-            self._matches.top_articles,
+            *([] if fast else [self._matches.top_articles]),
             sparse.coo_array(
                 (by_topic.data, (topics.row, by_topic.col)), (topics.shape[0], by_topic.shape[1])
             ),
@@ -128,6 +132,13 @@ class Comparison:
         keys = sparse.hstack(parts).multiply(names.is_named[:, None]).tocsr()
         keys.eliminate_zeros()
         return keys
+
+    @cached_property
+    def _matches(self) -> Matches:
+        self._progress.stage(f"Searching for {len(self.entities):,} entities")
+        matches = Matches(self.entities, self._linker.generation, self._progress, self._access)
+        self._progress.stage("Clustering")
+        return matches
 
     @cached_property
     def _links(self) -> Links:

@@ -121,7 +121,7 @@ class CorefOptions(msgspec.Struct, frozen=True, kw_only=True):
     """Only the clusters whose concept has one of these types."""
     min_documents: int = 1
     fast: bool = False
-    """Links without the tagger and the search index."""
+    """Links without the tagger and the search index. The default method then compares without the index."""
 
     def __post_init__(self) -> None:
         if self.method not in ("default", "published"):

@@ -117,7 +117,7 @@ def evaluate(gold: Gold, linker: Linker, weights: Weights, fast: bool, progress:
         judge.of_clusters(
             "published, connected components", comparison.published_clusters(weights)[judge.owners]
         ),
-        judge.of_clusters("default", comparison.clusters(weights)[judge.owners]),
+        judge.of_clusters("default", comparison.clusters(weights, fast=fast)[judge.owners]),
     ]
     pairs = comparison.published_pairs
     right, totals = judge.counts(pairs)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 
+from linker.coreference.codes import coded_names
 from linker.coreference.entities import (
     LONGEST_MENTION,
     ChainedDocument,
@@ -26,6 +27,7 @@ from linker.coreference.names import (
     name_words,
     proper_names,
 )
+from linker.coreference.rarity import Rarities
 from linker.coreference.texts import Text
 from linker.document import Document, LinkOptions, Mention
 from linker.pipeline import Linker
@@ -58,6 +60,7 @@ class Finder:
     def __init__(self, linker: Linker, fast: bool) -> None:
         self._linker, self._fast = linker, fast
         self._store, self._language = linker.generation.store, linker.generation.site.language
+        self._rarities = Rarities(linker.evidence)
         self._number = lru_cache(maxsize=None)(self._store.number_of_id)
         self._types = lru_cache(maxsize=None)(self._types_of)
 
@@ -141,8 +144,8 @@ class Finder:
 
     def _grouped(self, document: Document, mentions: list[Mention]) -> Iterable[Entity]:
         """Mentions are one entity by their name, by a sure link, or as a surname or pronoun of a person."""
-        text = Text(str(document.id), document.text)
-        text.learn_codes(mentions)
+        codes = coded_names(document.text, mentions, self._rarities, self._language)
+        text = Text(str(document.id), document.text, codes)
         groups = defaultdict[object, list[tuple[GivenMention, Mention]]](list)
         group_of_name, surnames, last_person = dict[tuple[str, ...], object](), dict[str, object](), None
         key: object

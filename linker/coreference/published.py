@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from functools import lru_cache, partial
-from pathlib import Path
 
 import numpy as np
 
 from kb.errors import InputError
 from kb.generation import Generation
-from kb.manifest import GenerationEntry
 from kb.progress import Progress
+from kb.reopening import GenerationAddress
 from kb.search.engines import ClusterAccess
 from kb.vectors import EntityQuery, Vectors
 from kb.workers import map_on_all_cores
@@ -120,7 +119,7 @@ def _vectors(
     if not access or len(queries) < _FEWEST_FOR_ALL_CORES:
         answers = (_answer(generation, batch) for batch in batches)
     else:
-        work = partial(_answer_in_worker, generation.path, generation.entry, access)
+        work = partial(_answer_in_worker, GenerationAddress(generation.path, generation.entry, access))
         answers = (batch for batch in map_on_all_cores(work, batches))
     found: list[Vectors] = []
     for batch in answers:
@@ -150,13 +149,5 @@ def _answer(generation: Generation, queries: list[EntityQuery]) -> list[Vectors]
     return list(generation.vectorizer.vectors(queries, articles=8, categories=4))
 
 
-_open_in_worker: dict[tuple[Path, str], Generation] = {}
-
-
-def _answer_in_worker(
-    path: Path, entry: GenerationEntry, access: ClusterAccess, queries: list[EntityQuery]
-) -> list[Vectors]:
-    if (key := (path, entry.index_folder)) not in _open_in_worker:
-        _open_in_worker.clear()
-        _open_in_worker[key] = Generation(path, entry, access)
-    return _answer(_open_in_worker[key], queries)
+def _answer_in_worker(address: GenerationAddress, queries: list[EntityQuery]) -> list[Vectors]:
+    return _answer(address.opened(), queries)

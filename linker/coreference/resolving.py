@@ -33,10 +33,13 @@ def resolve(
     entities = entities_of(entries, linker, options.fast, progress, most_entities)
     if not entities:
         return []
-    comparison = Comparison(entities, linker, progress, access)
-    method = comparison.clusters if options.method == "default" else comparison.published_clusters
+    comparison, weights = Comparison(entities, linker, progress, access), shipped_weights()
+    if options.method == "default":
+        labels = comparison.clusters(weights, options.threshold, options.fast)
+    else:
+        labels = comparison.published_clusters(weights, options.threshold)
     members = defaultdict(list)
-    for label, entity in zip(method(shipped_weights(), options.threshold).tolist(), entities, strict=True):
+    for label, entity in zip(labels.tolist(), entities, strict=True):
         members[label].append(entity)
     clusters = []
     for group in members.values():

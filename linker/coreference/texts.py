@@ -1,38 +1,23 @@
 """Cuts an entity document out of a text."""
 
-import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from collections.abc import Iterable
 
-from kb.search.analysis import words
+from kb.search.analysis import WORD, words
 from linker.coreference.entities import ClusterMention, EntityDocument, GivenMention, Kind
-from linker.document import Mention
 from linker.spotting.abbreviations import definitions, singular
 
 CONTEXT_TOKENS = 15
 """On each side of each mention."""
 
-_CODE = re.compile(r"(?=.*[A-Z])[A-Z\d][A-Z\d -]{1,11}")
-_TOKEN = re.compile(r"[^\W_]+")
-
 
 class Text:
-    def __init__(self, id_: str, text: str) -> None:
+    def __init__(self, id_: str, text: str, coded_names: Iterable[tuple[str, str]] = ()) -> None:
         self._id, self.text = id_, text
-        self._token_starts = [token.start() for token in _TOKEN.finditer(text)]
-        self._long_forms = {
+        self._token_starts = [token.start() for token in WORD.finditer(text)]
+        self._long_forms = {singular(code): name for code, name in reversed([*coded_names])} | {
             singular(one.short): text[one.long_start : one.long_end] for one in definitions(text)
         }
-
-    def learn_codes(self, mentions: Sequence[Mention]) -> None:
-        """In "tacrolimus (FK506)", the second mention names the first, though it abbreviates nothing."""
-        for first, second in pairwise(mentions):
-            around = self.text[first.end : second.start].lstrip() + self.text[second.end : second.end + 1]
-            # After a proper name, it is more often a party or an employer.
-            is_proper = first.text.istitle() and " " in first.text
-            if around == "()" and _CODE.fullmatch(second.text) and not is_proper:
-                self._long_forms.setdefault(singular(second.text), first.text)
 
     def long_form(self, name: str) -> str | None:
         return self._long_forms.get(singular(name))

@@ -4,20 +4,21 @@ Ridge regression on some 150 articles takes milliseconds, so nothing is trained 
 """
 
 import math
-from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
-from scipy import linalg, sparse, special
 
-from kb.search.weighting import Vector
-from kb.spreading import adjacency
-from linker.arrays import Array
+from kb.text_vectors import cosines_among
+from kb.vectors import opening_of
+from linker.arrays import Array, group_max, group_sum
+from linker.ranking.ranker import sigmoid
+from linker.topics.incidence import incidence
 from linker.topics.published import ARTICLES
 from linker.topics.reading import Reading
-from linker.topics.surroundings import Surroundings, link_vector, opening_of
+from linker.topics.surroundings import Surroundings, link_vector
 
-NEAREST_ARTICLES = 100
-_NEAREST_TO_OPENING, _MENTIONED_ARTICLES = 50, 20
+NEAREST_ARTICLES, NEAREST_TO_OPENING = 100, 50
+_MENTIONED_ARTICLES = 20
 _SIGNAL_SHARES = np.array([0.5, 0.25, 0.125, 0.125])
 """Of the similarities by text, by opening, by the letters of the first words, and by links."""
 _RIDGE = 0.3
@@ -48,16 +49,16 @@ WEIGHTS = {
 
 def category_scores(reading: Reading, around: Surroundings) -> dict[str, float]:
     categories, features = category_features(reading, around)
-    return dict(zip(categories, special.expit(features @ [*WEIGHTS.values()]).tolist(), strict=True))
+    return dict(zip(categories, sigmoid(features @ [*WEIGHTS.values()]).tolist(), strict=True))
 
 
 def category_features(reading: Reading, around: Surroundings) -> tuple[list[str], Array]:
     """The candidates, each with a row in the order of `WEIGHTS`."""
     numbers = _neighbours(reading, around)
-    sparse_members, categories = adjacency(dict.fromkeys(around.node(n).categories, 1.0) for n in numbers)
+    members, categories = incidence([around.node(n).categories for n in numbers])
     if not categories:
         return [], np.zeros((0, len(WEIGHTS)))
-    members, kernels = sparse_members.toarray(), _kernels(reading, numbers, around)
+    kernels = _kernels(reading, numbers, around)
     kernel = np.tensordot(_SIGNAL_SHARES, kernels, 1)
     fit, *fits = (_ridge(one) @ members for one in (kernel, *kernels))
     sizes = np.maximum([*around.sizes(categories).values()], 1)
@@ -81,56 +82,47 @@ def category_features(reading: Reading, around: Surroundings) -> tuple[list[str]
 
 
 def _neighbours(reading: Reading, around: Surroundings) -> list[int]:
-    [by_opening] = around.vectorizer.vectors([opening_of(reading.text)], articles=_NEAREST_TO_OPENING)
     mentioned = [n for n, one in reading.mentioned.items() if one.score > 0.4 and around.node(n).has_page]
-    similar = [number for number, _ in reading.articles[:NEAREST_ARTICLES] + by_opening.articles]
-    return [*dict.fromkeys(similar + mentioned[:_MENTIONED_ARTICLES])]
+    similar = [number for number, _ in reading.articles[:NEAREST_ARTICLES]]
+    return [*dict.fromkeys(similar + reading.by_opening + mentioned[:_MENTIONED_ARTICLES])]
 
 
 def _kernels(reading: Reading, numbers: list[int], around: Surroundings) -> Array:
     """For each signal, the cosines among the text, which comes first, and the articles."""
-    texts = [around.vector(reading.text), *(around.vectorizer.profile(n).vector for n in numbers)]
-    openings = [around.opening_vectors(reading.text), *map(around.opening, numbers)]
+    texts = [
+        around.vectorizer.text_vector(reading.text),
+        *(around.vectorizer.profile(n).vector for n in numbers),
+    ]
+    openings = [around.opening_vectors(opening_of(reading.text)), *map(around.opening, numbers)]
     links = [
         link_vector({n: one.score * around.node(n).rarity for n, one in reading.mentioned.items()}),
         *map(around.link_vector, numbers),
     ]
-    return np.array([*map(_cosines, (texts, *zip(*openings, strict=True), links))])
-
-
-def _cosines(vectors: Sequence[Vector]) -> Array:
-    """Weighted by rarity among these vectors, which brings out what tells them apart."""
-    _, columns, spread = np.unique(
-        np.concatenate([vector.places for vector in vectors]), return_inverse=True, return_counts=True
-    )
-    rarities = np.log((len(vectors) + 1) / spread) + 0.5
-    weights = np.concatenate([vector.weights for vector in vectors]) * rarities[columns]
-    ends = np.cumsum([0, *(len(vector.places) for vector in vectors)])
-    matrix = sparse.csr_array((weights, columns, ends), shape=(len(vectors), len(spread)))
-    products: Array = (matrix @ matrix.T).toarray()
-    norms = np.sqrt(products.diagonal()) + 1e-9
-    products /= np.outer(norms, norms)
-    return products
+    return np.array([*map(cosines_among, (texts, *zip(*openings, strict=True), links))])
 
 
 def _ridge(kernel: Array) -> Array:
     """Each article's say in the text's categories."""
-    says: Array = linalg.solve(
-        kernel[1:, 1:] + _RIDGE * np.eye(len(kernel) - 1), kernel[0, 1:], assume_a="pos"
-    )
+    says: Array = np.linalg.solve(kernel[1:, 1:] + _RIDGE * np.eye(len(kernel) - 1), kernel[0, 1:])
     return says
 
 
-def _title_signs(text: str, early: dict[int, float], categories: list[str], around: Surroundings) -> Array:
+def _title_signs(
+    text: str, early: dict[int, float], categories: list[str], around: Surroundings
+) -> list[Array]:
+    """The columns from "title in text" to "title mentioned early"."""
+    titles, vectorizer, count = around.title_weights(categories), around.vectorizer, len(categories)
+    owners = np.repeat(np.arange(count), [*map(len, titles)])
+    stems, weights = [*chain(*titles)], np.array([*chain(*map(dict.values, titles))])
     opening = opening_of(text)
-    parts = [around.stems_of(part) for part in (text, opening, opening.partition(". ")[0])]
-    mentioned = {around.title_stems(around.node(number).title): score for number, score in early.items()}
-    rows = []
-    for category, weights in zip(categories, around.title_weights(categories), strict=True):
-        total = sum(weights.values()) or 1.0
-        shares = [sum(weight for stem, weight in weights.items() if stem in part) / total for part in parts]
-        rarest = max((weight for stem, weight in weights.items() if stem in parts[1]), default=0.0)
-        rows.append(
-            [*shares, rarest / math.log(around.articles + 2), mentioned.get(around.title_stems(category), 0)]
-        )
-    return np.array(rows).T
+    said = [
+        weights * np.array([*map(vectorizer.stems_of(part).__contains__, stems)])
+        for part in (text, opening, opening.partition(". ")[0])
+    ]
+    totals = np.maximum(group_sum(owners, weights, count), 1e-9)
+    mentioned = {vectorizer.name_stems(around.node(number).title): score for number, score in early.items()}
+    return [
+        *(group_sum(owners, in_part, count) / totals for in_part in said),
+        group_max(owners, said[1], count) / math.log(around.articles + 2),
+        np.array([mentioned.get(vectorizer.name_stems(category), 0.0) for category in categories]),
+    ]

@@ -21,9 +21,10 @@ from kb.vectors import Key
 from linker.document import Document
 from linker.pipeline import Linker
 from linker.topics import published
-from linker.topics.finding import Scores, TopicFinder
+from linker.topics.finding import TopicFinder
 from linker.topics.query import TopicMethod, TopicOptions
 from linker.topics.reading import Reading
+from linker.topics.scoring import Scores, readings_of, scores_of
 from linker.topics.surroundings import Surroundings
 
 CLASSIFIER = "tf-idf classifier"
@@ -100,10 +101,11 @@ class Trial:
         taken = set(map(finder.around.number_of, self.titles))
         documents = (Document(page.text, page.title) for page in map(self._store.page, self.titles) if page)
         return {
-            str(document.id): reading._replace(
+            str(prose.id): reading._replace(
                 mentioned={number: one for number, one in reading.mentioned.items() if number not in taken}
             )
-            for document, reading in finder.readings(documents, TopicOptions())
+            for batch in finder.batches(documents, TopicOptions())
+            for prose, reading in zip(batch, readings_of(batch, TopicOptions(), finder.around), strict=True)
         }
 
     def run(self, rest: Linker, progress: Progress) -> TopicsReport:
@@ -120,7 +122,7 @@ class Trial:
             method: TopicMethod, titles: Collection[str], pulses: int | None = None
         ) -> dict[str, Scores]:
             options = TopicOptions(method=method, pulses=pulses)
-            return {title: finder.scores(readings[title], options) for title in titles}
+            return {title: scores_of(readings[title], options, around) for title in titles}
 
         own, general, links = self._own_task(), self._general_task(), self._links_task(around)
         scores = {method: predicted(method, readings) for method in TopicMethod}

@@ -1,46 +1,47 @@
-"""Finds the topics of documents, by any of the methods."""
+"""Documents in, topics out."""
 
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
-from typing import NamedTuple
+from functools import lru_cache, partial
+from itertools import chain, islice
 
 import msgspec
 
 from kb.errors import InputError
+from kb.reopening import GenerationAddress
+from kb.search.engines import ClusterAccess
 from kb.search.query import check_is_text
 from kb.vectors import Key, best_first
 from linker.document import Document, LinkOptions
 from linker.pipeline import Linker
 from linker.prose import prose_of
-from linker.topics import published, suggesting
-from linker.topics.categorising import NEAREST_ARTICLES, category_scores
+from linker.topics import published
 from linker.topics.query import NewCategory, Topic, TopicMethod, TopicOptions, Topics
-from linker.topics.reading import Reading, concept_scores, mentioned_in
+from linker.topics.reading import mentioned_in
+from linker.topics.scoring import Prose, Scores, readings_of, scores_of
 from linker.topics.surroundings import Surroundings
 
 _DOCUMENTS_A_BATCH = 16
+_FEWEST_FOR_ALL_CORES = 256
 _LINKING = LinkOptions(fast=True, min_score=0.1)
-_SHARE_FOR_A_PARENT = 0.7
 _LEAST_SCORE, _LEAST_SHARE_OF_BEST = 0.0005, 0.01
 
 
-class Scores(NamedTuple):
-    concepts: Mapping[int, float]
-    categories: Mapping[str, float]
+_Scored = tuple[str | None, Scores]
 
 
 class TopicFinder:
     """One generation's. It may serve many threads."""
 
-    def __init__(self, linker: Linker) -> None:
-        self._linker = linker
+    def __init__(self, linker: Linker, access: ClusterAccess | None = None) -> None:
+        """With `access`, by which other processes reach the index, many documents use all cores."""
+        self._linker, self._access = linker, access
         self.around = Surroundings(linker.generation)
 
     def each(self, documents: Iterable[Document], options: TopicOptions) -> Iterator[Topics]:
-        for document, reading in self.readings(documents, options):
-            yield self._topics(document.id, self.scores(reading, options), options)
+        for id_, scores in self._scored(documents, options):
+            yield self._topics(id_, scores, options)
 
     def together(self, documents: Iterable[Document], options: TopicOptions) -> Topics:
         """What the documents have in common. A topic of all of them beats one that is stronger in a few."""
@@ -49,8 +50,8 @@ class TopicFinder:
         concepts: dict[int, float] = defaultdict(float)
         categories: dict[str, float] = defaultdict(float)
         count = 0
-        for _, reading in self.readings(documents, options):
-            scores, count = self.scores(reading, options), count + 1
+        for _, scores in self._scored(documents, options):
+            count += 1
             _add_roots(concepts, scores.concepts)
             _add_roots(categories, scores.categories)
         if not count:
@@ -58,53 +59,31 @@ class TopicFinder:
         common = Scores(_squared_means(concepts, count), _squared_means(categories, count))
         return msgspec.structs.replace(self._topics(None, common, options), documents=count)
 
-    def readings(
-        self, documents: Iterable[Document], options: TopicOptions
-    ) -> Iterator[tuple[Document, Reading]]:
-        is_default, documents = options.method is TopicMethod.DEFAULT, iter(documents)
-        # Always as many, so that the first ten do not depend on the length asked for.
-        wanted = max(NEAREST_ARTICLES, options.limit)
+    def batches(self, documents: Iterable[Document], options: TopicOptions) -> Iterator[list[Prose]]:
+        documents = iter(documents)
         while batch := [*islice(documents, _DOCUMENTS_A_BATCH)]:
             texts = [prose_of(document.text, document.sections) for document in batch]
             check_is_text("".join(texts), "A document")
-            vectors = self.around.vectorizer.vectors(texts, articles=wanted, categories=0)
             mentions = (
                 [one.mentions for one in self._linker.link(batch, _LINKING)]
-                if is_default
+                if options.method is TopicMethod.DEFAULT
                 else [[]] * len(batch)
             )
-            for document, text, vector, found in zip(batch, texts, vectors, mentions, strict=True):
-                yield document, Reading(text, vector.articles, mentioned_in(found, self.around))
+            yield [
+                Prose(document.id, text, mentioned_in(found, self.around))
+                for document, text, found in zip(batch, texts, mentions, strict=True)
+            ]
 
-    def scores(self, reading: Reading, options: TopicOptions) -> Scores:
-        around, best = self.around, reading.articles[: published.ARTICLES]
-        match options.method:
-            case TopicMethod.VECTORS:
-                return Scores(dict(reading.articles), around.vectorizer.votes(best))
-            case TopicMethod.CATEGORY_GRAPH:
-                pulses = options.pulses or published.CATEGORY_PULSES
-                return Scores(
-                    dict(reading.articles), published.general_categories(dict(best), pulses, around)
-                )
-            case TopicMethod.LINK_GRAPH:
-                concepts = published.linked_concepts(
-                    dict(best), options.pulses or published.LINK_PULSES, around
-                )
-                return Scores(concepts, around.vectorizer.votes(best))
-            case TopicMethod.DEFAULT:
-                categories = category_scores(reading, around)
-                for _ in range((options.pulses or 1) - 1):
-                    categories = self._with_parents(categories)
-                return Scores(concept_scores(reading, around), categories)
+    def _scored(self, documents: Iterable[Document], options: TopicOptions) -> Iterator[_Scored]:
+        documents, generation = iter(documents), self.around.generation
+        first = [*islice(documents, _FEWEST_FOR_ALL_CORES)]
+        batches = self.batches(chain(first, documents), options)
+        if not self._access or len(first) < _FEWEST_FOR_ALL_CORES:
+            return chain.from_iterable(_score(self.around, options, batch) for batch in batches)
+        from kb.workers import map_on_all_cores  # slow to load, for one short text
 
-    def _with_parents(self, scores: dict[str, float]) -> dict[str, float]:
-        """A parent gets a share of its best child's score, so many weak children make no hub win."""
-        raised = dict(scores)
-        for child, score in scores.items():
-            for parent in self.around.parents(child):
-                passed_on = _SHARE_FOR_A_PARENT * score * self.around.narrowness(parent)
-                raised[parent] = max(raised.get(parent, 0.0), passed_on)
-        return raised
+        address = GenerationAddress(generation.path, generation.entry, self._access)
+        return chain.from_iterable(map_on_all_cores(partial(_score_in_worker, address, options), batches))
 
     def _topics(self, id_: str | None, scores: Scores, options: TopicOptions) -> Topics:
         def kept(scored: Mapping[Key, float]) -> list[tuple[Key, float]]:
@@ -125,9 +104,23 @@ class TopicFinder:
         )
 
     def _new_categories(self, scores: Scores) -> list[NewCategory]:
+        from linker.topics import suggesting  # SciPy loads slower than a text's topics are found
+
         ranked = (number for number, _ in best_first(scores.concepts.items(), len(scores.concepts)))
         pages = islice((number for number in ranked if self.around.node(number).has_page), suggesting.PAGES)
         return suggesting.new_categories([*pages], self.around)
+
+
+def _score(around: Surroundings, options: TopicOptions, batch: list[Prose]) -> list[_Scored]:
+    readings = zip(batch, readings_of(batch, options, around), strict=True)
+    return [(prose.id, scores_of(reading, options, around)) for prose, reading in readings]
+
+
+_surroundings_in_worker = lru_cache(maxsize=1)(Surroundings)
+
+
+def _score_in_worker(address: GenerationAddress, options: TopicOptions, batch: list[Prose]) -> list[_Scored]:
+    return _score(_surroundings_in_worker(address.opened()), options, batch)
 
 
 def _add_roots(sums: dict[Key, float], scores: Mapping[Key, float]) -> None:

@@ -4,11 +4,12 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from kb.vectors import OPENING_CHARACTERS
 from linker.document import Mention
-from linker.topics.surroundings import OPENING_CHARACTERS, Surroundings
+from linker.topics.published import ARTICLES
+from linker.topics.surroundings import Surroundings
 
 _CHARACTERS_A_FURTHER_MENTION = 6_000
-_LINKING_ARTICLES = 10
 
 
 class Mentioned(NamedTuple):
@@ -22,6 +23,8 @@ class Mentioned(NamedTuple):
 class Reading(NamedTuple):
     text: str
     articles: list[tuple[int, float]]
+    by_opening: list[int]
+    """The articles that resemble its opening. Only the default method reads this and what follows."""
     mentioned: dict[int, Mentioned]
     """In the order of first mention."""
 
@@ -45,8 +48,7 @@ def concept_scores(reading: Reading, around: Surroundings) -> dict[int, float]:
         doubts[number] = doubts.get(number, 1.0) * (
             1 - 0.95 * score * stress * around.node(number).rarity ** 0.5
         )
-    best = reading.articles[:_LINKING_ARTICLES]
-    for number, similarity in best:
+    for number, similarity in reading.articles[:ARTICLES]:
         for target in around.links(number):
             doubts[target] = doubts.get(target, 1.0) * (1 - 0.5 * similarity * around.node(target).rarity)
     return {number: 1 - doubt for number, doubt in doubts.items()}

@@ -7,8 +7,8 @@ import numpy as np
 from scipy.cluster import hierarchy
 from scipy.spatial import distance
 
-from kb.spreading import adjacency
 from linker.arrays import Array
+from linker.topics.incidence import incidence
 from linker.topics.query import NewCategory
 from linker.topics.surroundings import Surroundings
 
@@ -46,12 +46,11 @@ def _groups(pages: Sequence[int], around: Surroundings) -> Iterator[tuple[list[i
 
 def _closeness(pages: Sequence[int], around: Surroundings) -> Array:
     """Half from the links between two pages, and half from the rare links that they share."""
-    links, targets = adjacency(
-        {n: around.node(n).rarity for n in (page, *around.links(page))} for page in pages
-    )
-    shared = (links @ links.T).toarray()
+    links, targets = incidence([(page, *around.links(page)) for page in pages])
+    links *= [around.node(target).rarity for target in targets]
+    shared = links @ links.T
     norms = np.sqrt(shared.diagonal())
-    direct = links[:, [*map(targets.index, pages)]].toarray() > 0
+    direct = links[:, [*map(targets.index, pages)]] > 0
     closeness: Array = np.minimum(1, direct / 4 + direct.T / 4 + shared / np.outer(norms, norms) / 2)
     np.fill_diagonal(closeness, 0)
     return closeness

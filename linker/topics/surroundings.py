@@ -13,7 +13,6 @@ from kb.search import document, weighting
 from kb.search.clauses import AnyTerm, Request
 from kb.search.weighting import Vector
 
-OPENING_CHARACTERS = 300
 _FIRST_WORDS, _LETTERS_A_GRAM = 10, 4
 _KEPT = 1 << 15
 _LEAST_RARITY = 0.05
@@ -33,7 +32,6 @@ class Surroundings:
         self.generation = generation
         self.vectorizer = generation.vectorizer
         self._store = store = generation.store
-        self._language = generation.site.language
         self.articles = store.summary.counts.get("articles", 0)
         self.node = lru_cache(_KEPT * 4)(self._node)
         self.number_of = lru_cache(_KEPT)(store.number_of_id)
@@ -42,7 +40,6 @@ class Surroundings:
         self.opening = lru_cache(_KEPT)(self._opening)
         self.parents = lru_cache(_KEPT)(self._parents)
         self.narrowness = lru_cache(_KEPT)(self._narrowness)
-        self.title_stems = lru_cache(_KEPT)(self.stems_of)
         self._sizes: dict[str, int] = {}
         self._title_weights: dict[str, dict[str, float]] = {}
 
@@ -59,20 +56,13 @@ class Surroundings:
         self._title_weights.update(zip(new, self.vectorizer.word_weights(new), strict=True))
         return [self._title_weights[category] for category in categories]
 
-    def vector(self, text: str) -> Vector:
-        return weighting.unit_vector(weighting.damped(weighting.counted_words(text, self._language)))
-
-    def opening_vectors(self, text: str) -> tuple[Vector, Vector]:
+    def opening_vectors(self, opening: str) -> tuple[Vector, Vector]:
         """Of its words, and of the first words' letters, in which "-itis" or "-phobia" shows."""
-        opening = opening_of(text)
         words = [f"_{word}_" for word in opening.lower().split()[:_FIRST_WORDS]]
         grams = (
             word[at : at + _LETTERS_A_GRAM] for word in words for at in range(len(word) - _LETTERS_A_GRAM + 1)
         )
-        return self.vector(opening), weighting.unit_vector(dict.fromkeys(grams, 1.0))
-
-    def stems_of(self, text: str) -> frozenset[str]:
-        return frozenset(weighting.counted_words(text, self._language))
+        return self.vectorizer.text_vector(opening), weighting.unit_vector(dict.fromkeys(grams, 1.0))
 
     def _node(self, number: int) -> Node:
         record, pages = self._store.concept(number), self.articles + 2
@@ -84,7 +74,7 @@ class Surroundings:
         return link_vector({target: self.node(target).rarity for target in (number, *self.links(number))})
 
     def _opening(self, number: int) -> tuple[Vector, Vector]:
-        return self.opening_vectors(self._store.text_of(self._store.concept(number)))
+        return self.opening_vectors(self.vectorizer.profile(number).opening)
 
     def _parents(self, category: str) -> list[str]:
         return [parent for parent in self._store.parent_categories(category) if not is_maintenance(parent)]
@@ -96,8 +86,3 @@ class Surroundings:
 
 def link_vector(weights: Mapping[int, float]) -> Vector:
     return Vector(np.array([*weights], np.int32), np.array([*weights.values()], np.float32))
-
-
-def opening_of(text: str) -> str:
-    """Where most texts say what they are about."""
-    return text.lstrip()[:OPENING_CHARACTERS]

@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import pytest
 from typer.testing import CliRunner
@@ -34,8 +35,9 @@ def run(*arguments, status=0):
     return [json.loads(line) for line in result.stdout.splitlines()], result.stderr
 
 
-def test_concepts_and_unknown_names_cluster_and_relatives_stay_apart(starter):
-    clusters = starter.coref(REPORTS)
+@pytest.mark.parametrize("fast", [False, True])
+def test_concepts_and_unknown_names_cluster_and_relatives_stay_apart(starter, fast):
+    clusters = starter.coref(REPORTS, fast=fast)
     assert documents_by_name(clusters) == {
         "maria okafor": "ab",
         "bnt162b2": "ab",
@@ -45,7 +47,24 @@ def test_concepts_and_unknown_names_cluster_and_relatives_stay_apart(starter):
         "mrna-1273": "c",
     }
     assert [cluster.concept.id for cluster in clusters if cluster.concept] == ["Influenza"]
-    assert starter.coref(REPORTS[::-1]) == clusters
+    assert starter.coref(REPORTS[::-1], fast=fast) == clusters
+
+
+def test_fast_needs_no_search_index(starter, tmp_path):
+    shutil.copytree(starter._live.folder.path, tmp_path / "kb", ignore=shutil.ignore_patterns("index"))
+    bare = conceptary.open(tmp_path / "kb")
+    assert bare.coref(REPORTS, fast=True) == starter.coref(REPORTS, fast=True)
+    with pytest.raises(conceptary.EngineError):
+        bare.coref(REPORTS, fast=True, method="published")
+
+
+@pytest.mark.parametrize("fast", [False, True])
+def test_a_code_in_brackets_does_not_name_what_it_follows(starter, fast):
+    clusters = starter.coref(["We sequenced the virus (NICD-SPU) twice."], fast=fast)
+    assert {one.name: [m.text for m in one.mentions] for one in clusters} == {
+        "virus": ["virus"],
+        "NICD-SPU": ["NICD-SPU"],
+    }
 
 
 @pytest.mark.parametrize(

@@ -50,6 +50,21 @@ def test_an_abbreviation_or_a_code_takes_the_name_that_it_follows(find):
     assert coded.described.longest == "tacrolimus"
 
 
+@pytest.mark.parametrize(
+    ("text", "name", "code"),
+    [
+        ("We sequenced the virus (NICD-SPU) twice.", "virus", "NICD-SPU"),
+        ("They found a missense mutation (C282Y) in it.", "missense mutation", "C282Y"),
+        ("They had severe infection (GX7) in May.", "infection", "GX7"),
+        ("It was caused by zorvalike agents (HIV) in May.", "zorvalike agents", "HIV"),
+        ("They gave zorvin (NSC 343499) daily.", "zorvin", "NSC 343499"),
+    ],
+    ids=["a source", "after an article", "after a common word", "another concept", "the longer"],
+)
+def test_any_other_code_in_brackets_is_an_entity_of_its_own(find, text, name, code):
+    assert [entity.described.names for entity in find(spanned(text, name, code))] == [[name], [code]]
+
+
 def test_a_given_chain_keeps_its_kinds_and_types_and_may_lie_within_another(find):
     text = "The head of the WHO said that he would go."
     head = {"mentions": [[0, 19, "nominal"], [30, 32, "pronoun"]], "type": "PER", "subtype": "Individual"}

@@ -67,12 +67,12 @@ def test_ecb_is_read_from_its_archive_with_each_documents_chains(starter, tmp_pa
         starter.eval_coref(tmp_path / "ecb.tar.gz")
 
 
-def test_held_out_pages_leave_no_trace_in_the_knowledge_base(starter, tmp_path):
-    from conceptary.holding_out import built_without
+def test_held_out_pages_leave_no_trace_in_the_knowledge_base(starter):
+    from conceptary.holding_out import linker_without
 
     whole = starter._live.generation()
-    rest = built_without(whole, {"Influenza"}, tmp_path, Progress())
-    before, after = whole.show("Influenza"), rest.show("Influenza")
+    with linker_without(whole, {"Influenza"}, Progress()) as rest:
+        before, after = whole.show("Influenza"), rest.generation.show("Influenza")
     assert before.text
     assert before.links_out
     assert (after.text, after.links_out, after.categories) == ("", [], [])

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pytest
 from typer.testing import CliRunner
@@ -9,6 +11,7 @@ from conceptary.cli import make_app
 from kb.maintenance import is_maintenance
 from kb.spreading import shared_among, spread
 from kb.vectors import EntityQuery
+from linker.topics import finding
 from tests.servers.opensearch import CLIENTS
 from tests.wikis import build_kb
 
@@ -102,6 +105,25 @@ def test_an_entity_is_matched_by_names_then_by_context_and_type(kb):
     found = [*generation.vectorizer.vectors(queries, articles=1)]
     assert [generation.concept(one.articles[0][0]).id for one in found] == ["Robin", "Heron", "Pike", "Swift"]
     assert found[2].categories == [("Fish", 1.0)]
+
+
+@pytest.mark.parametrize("method", ["default", "link-graph"])
+def test_other_processes_give_the_same_topics_in_order(embedded, monkeypatch, method):
+    documents = [Document(text, str(place)) for place, text in enumerate([BIRD, A_FISH, ""] * 12)]
+    alone = [*embedded.topics(documents, method=method)]
+    monkeypatch.setattr(finding, "_FEWEST_FOR_ALL_CORES", 20)
+    monkeypatch.setattr("loky.cpu_count", lambda: 2)
+    monkeypatch.setattr(finding, "_score", None)
+    assert [*embedded.topics(documents, method=method)] == alone
+
+
+def test_topics_load_no_scipy(embedded):
+    script = "import sys, conceptary; conceptary.open(sys.argv[1]).topics(sys.argv[2]); print(*sys.modules)"
+    loaded = subprocess.check_output(
+        [sys.executable, "-c", script, embedded._live.folder.path, BIRD], text=True
+    ).split()
+    assert "linker.topics.categorising" in loaded
+    assert "scipy" not in loaded
 
 
 def test_each_pulse_climbs_a_level(kb):

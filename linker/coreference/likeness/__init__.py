@@ -1,0 +1,1 @@
+"""The features that the default adds to the published ones."""
