@@ -51,9 +51,10 @@ _STEM_RULES = [
 _ENDINGS = tuple(ending for _, endings, _, _ in _STEM_RULES for ending in endings)
 
 
-@lru_cache(maxsize=1 << 16)
 def fold(token: str) -> str:
     """A token without case, accents or possessive, and a Greek letter by its name."""
+    if token.isascii() and token.isalnum():
+        return token.lower()
     folded = _plain(token).casefold()
     return _GREEK_NAMES.get(folded, folded)
 

@@ -2,7 +2,6 @@
 
 import math
 import sys
-import zlib
 from collections.abc import Sequence
 
 import numpy as np
@@ -44,7 +43,7 @@ class TextVectors(dict[bytes, bytes]):
 
 
 def _place(stem: str) -> bytes:
-    return (zlib.crc32(stem.encode()) % weighting.DIMENSIONS).to_bytes(4, sys.byteorder)
+    return weighting.place_of(stem).to_bytes(4, sys.byteorder)
 
 
 def cosines_with(query: Vector, others: Sequence[Vector]) -> list[float]:

@@ -20,7 +20,10 @@ _OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 
 def map_on_all_cores(work: Callable[[Batch], Result], batches: Iterable[Batch]) -> Iterator[Result]:
-    """Like `map`. Only a few batches are read ahead, and a lone batch starts no process."""
+    """Like `map`. Only a few batches are read ahead, and a lone batch starts no process.
+
+    Workers outlive a change of directory, so the paths that they are given must be absolute.
+    """
     batches = iter(batches)
     first = list(islice(batches, 2))
     cores = loky.cpu_count()
@@ -63,7 +66,5 @@ def _collect_seldom() -> None:
 
 def _pool() -> Executor:
     # Unlike multiprocessing's, loky's workers never run the caller's script again.
-    pool: Executor = loky.get_reusable_executor(
-        loky.cpu_count(), initializer=_collect_seldom, env=ONE_THREAD
-    )
+    pool: Executor = loky.get_reusable_executor(loky.cpu_count(), initializer=_collect_seldom, env=ONE_THREAD)
     return pool

@@ -53,9 +53,8 @@ class Preparation:
             if concept != UNKNOWN
         ]
         is_large = store.concept_count() > _CONCEPTS_WORTH_A_PROCESS
-        self._names = begin(partial(_compile_names, generation.path, anchors), is_large)
-        self._unread = wiki_texts(store)
-        self._sample = first_of(self._unread, _CHARACTERS_FOR_WORDS)
+        self._names = begin(partial(_compile_names, generation.path.absolute(), anchors), is_large)
+        self._sample = first_of(wiki_texts(store), _CHARACTERS_FOR_WORDS)
         for_words = self._sample + first_of(self._labelled, _CHARACTERS_FOR_WORDS)
         self._words = begin(partial(learn_words, for_words), is_large)
 
@@ -88,7 +87,10 @@ class Preparation:
             counted += texts
             progress.advance(counted / total)
 
-        texts = chain(self._sample, self._unread, self._labelled)
+        # In the store's order, neighbours on disk are read together and share more of their words.
+        store, sampled = self._generation.store, {text.title for text in self._sample}
+        rest = wiki_texts(store, (title for title in store.article_titles() if title not in sampled))
+        texts = chain(self._sample, rest, self._labelled)
         add_counts(counts, self._compiled.folder, texts, done=advance)
 
     def _examples(self, evidence: Evidence) -> Iterator[Examples]:

@@ -1,10 +1,10 @@
 """The methods that cluster the mentions of many documents."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from conceptary.api.base import Paths, as_list, as_paths
-from conceptary.api.linking import AnyDocument, Linking
+from conceptary.api.linking import AnyDocument, Linking, are_many, each_of
 from kb.errors import InputError
 from kb.progress import Progress
 from linker.coreference.entities import Cluster, CorefOptions, EntityDocument, Entry, Method
@@ -95,11 +95,4 @@ def read_entities(
 def _entries(given: Iterable[object]) -> Iterator[Entry]:
     from linker.coreference.reading import as_entry
 
-    if hasattr(given, "columns"):
-        raise InputError("Give a table's text column, or its rows as dicts: frame.to_dict('records').")
-    is_one = isinstance(given, str | bytes | Mapping) or not isinstance(given, Iterable)
-    for place, one in enumerate([given] if is_one else given):
-        try:
-            yield as_entry(one)
-        except InputError as error:
-            raise InputError(f"At index {place}: {error}") from None
+    return each_of(given if are_many(given) else [given], as_entry)

@@ -1,6 +1,6 @@
 """The methods that keep and search the user's own documents."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from functools import cached_property
 from os import PathLike
@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from conceptary.api.base import as_choice, as_list
-from conceptary.api.linking import AnyDocument, AnyPath, Linking, as_documents
+from conceptary.api.linking import AnyDocument, AnyPath, Linking, are_many, as_documents
 from kb.progress import Progress
 from linker.corpus.query import (
     DEFAULT_CORPUS,
@@ -166,5 +166,4 @@ class Corpus:
 
 
 def _each(documents: Documents) -> Iterator[Document]:
-    is_one = isinstance(documents, str | bytes | Mapping) or not isinstance(documents, Iterable)
-    return as_documents([documents] if is_one else documents)  # type: ignore[arg-type]
+    return as_documents(documents if are_many(documents) else [documents])

@@ -1,11 +1,11 @@
 """The methods that link text."""
 
 import stat
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO, overload
+from typing import TYPE_CHECKING, Any, BinaryIO, TypeGuard, TypeVar, overload
 
 from conceptary.api.base import OpenKB, Strings, as_list
 from kb.errors import InputError
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from linker.writers import Writer
 
 AnyPath = str | PathLike[str]
+Converted = TypeVar("Converted")
 AnyDocument = str | Mapping[str, Any] | Document
 
 
@@ -73,7 +74,7 @@ class Linking(OpenKB):
         options = LinkOptions(
             types=as_list(types), fast=fast, min_score=min_score, explain=explain, unlinked=unlinked
         )
-        if isinstance(documents, str | bytes | Mapping | Document) or not isinstance(documents, Iterable):
+        if not are_many(documents):
             return self._live_linker(device).current().link([as_document(documents)], options)[0]
         return self._run(options, device, workers, scheduler).linked(as_documents(documents))
 
@@ -173,6 +174,10 @@ class Linking(OpenKB):
         return scheme
 
 
+def are_many(given: object) -> TypeGuard[Iterable[object]]:
+    return isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping)
+
+
 def as_document(given: object) -> Document:
     """A dict has the keys of a line of JSON Lines."""
     if isinstance(given, str | Document):
@@ -187,17 +192,22 @@ def as_document(given: object) -> Document:
 
 
 def as_documents(given: Iterable[object]) -> Iterator[Document]:
+    return each_of(given, as_document)
+
+
+def each_of(given: Iterable[object], convert: Callable[[object], Converted]) -> Iterator[Converted]:
+    """An error says which one is at fault."""
     # Iterating over a table gives its column names, which would be linked without complaint.
     if hasattr(given, "columns"):
         raise InputError("Give a table's text column, or its rows as dicts: frame.to_dict('records').")
-    return (_numbered(place, one) for place, one in enumerate(given))
 
+    def converted(place: int, one: object) -> Converted:
+        try:
+            return convert(one)
+        except InputError as error:
+            raise InputError(f"At index {place}: {error}") from None
 
-def _numbered(place: int, given: object) -> Document:
-    try:
-        return as_document(given)
-    except InputError as error:
-        raise InputError(f"At index {place}: {error}") from None
+    return (converted(place, one) for place, one in enumerate(given))
 
 
 def _is_device(path: Path) -> bool:

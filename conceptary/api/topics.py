@@ -1,13 +1,12 @@
 """The methods that find what texts are about."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Literal, overload
 
 from conceptary.api.base import as_choice
-from conceptary.api.linking import AnyDocument, Linking, as_document, as_documents
+from conceptary.api.linking import AnyDocument, Linking, are_many, as_document, as_documents
 from kb.progress import Progress
-from linker.document import Document
 from linker.topics.query import TopicMethod, TopicOptions, Topics
 
 if TYPE_CHECKING:
@@ -80,7 +79,7 @@ class FindingTopics(Linking):
             suggest=suggest,
         )
         finder = self._topic_finder(self._live_linker().current())
-        if isinstance(documents, str | bytes | Mapping | Document) or not isinstance(documents, Iterable):
+        if not are_many(documents):
             given = [as_document(documents)]
             return finder.together(given, options) if together else next(finder.each(given, options))
         return (finder.together if together else finder.each)(as_documents(documents), options)

@@ -62,6 +62,7 @@ def coref(
 
     Example: conceptary coref med papers/ --min-documents 2
     """
+    reading.check_are_paths(files or [])
     opened = conceptary.open(kb, at=at, elasticsearch=elasticsearch or ())
     options = conceptary.ReadOptions(
         format=input_format,

@@ -55,6 +55,7 @@ def topics(
 
     Example: conceptary topics med papers/ --together
     """
+    reading.check_are_paths(files or [])
     opened = conceptary.open(kb, at=at, elasticsearch=elasticsearch or ())
     reader = Reader(input_format, text_columns, id_column, references, encoding)
     found = opened.topics(  # type: ignore[call-overload]

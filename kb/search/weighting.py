@@ -8,7 +8,7 @@ import math
 import unicodedata
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from kb.search import analysis
 from kb.search.clauses import Engine, Phrase, Request
 
-DIMENSIONS = 1 << 22
+_DIMENSIONS = 1 << 22
 _LONGEST_WORD = 40
 _COUNTS_A_CALL = 1_000
 _COUNTS_KEPT = 500_000
@@ -57,24 +57,14 @@ def damped(words: Mapping[str, Word]) -> dict[str, float]:
     return {stem: 1 + math.log(word.uses) for stem, word in words.items()}
 
 
+def place_of(stem: str) -> int:
+    return zlib.crc32(stem.encode()) % _DIMENSIONS
+
+
 def unit_vector(weights: Mapping[str, float]) -> Vector:
-    by_place = {zlib.crc32(stem.encode()) % DIMENSIONS: weight for stem, weight in weights.items()}
+    by_place = {place_of(stem): weight for stem, weight in weights.items()}
     values = np.fromiter(by_place.values(), np.float32, len(by_place))
     return Vector(np.fromiter(by_place, np.int32, len(by_place)), values / (math.sqrt(values @ values) or 1))
-
-
-class Cosines:
-    """Compares one vector with many. It serves one thread."""
-
-    def __init__(self) -> None:
-        self._dense = np.zeros(DIMENSIONS, np.float32)
-
-    def __call__(self, query: Vector, others: Sequence[Vector]) -> list[float]:
-        dense = self._dense
-        dense[query.places] = query.weights
-        found = [min(1.0, float(dense.take(places) @ weights)) for places, weights in others]
-        dense[query.places] = 0
-        return found
 
 
 class Frequencies:

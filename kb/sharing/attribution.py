@@ -20,7 +20,7 @@ def attribution(store: Store, vocabularies: Sequence[str]) -> str:
 
 
 def _lines(store: Store, vocabularies: Sequence[str]) -> Iterator[str]:
-    site, titles = store.summary.site, store.article_titles()
+    site, titles = store.summary.site, sorted(store.article_titles())
     yield "This knowledge base was made with Conceptary."
     if titles:
         yield f"\nIt holds text, names and links by the editors of {site.name or 'a wiki'} ({site.language})."

@@ -75,7 +75,8 @@ class Store:
         return (_decode_page(parsed) for (parsed,) in self._rows("SELECT parsed FROM pages ORDER BY rowid"))
 
     def article_titles(self) -> list[str]:
-        return self._column("SELECT title FROM pages WHERE kind = ? ORDER BY title", PageKind.ARTICLE)
+        """As they lie in the file."""
+        return self._column("SELECT title FROM pages WHERE kind = ? ORDER BY rowid", PageKind.ARTICLE)
 
     def page(self, title: str) -> Page | None:
         found = self._column(_PAGE, title)

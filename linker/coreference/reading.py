@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping
 import msgspec
 
 from kb.errors import InputError
+from kb.tables import folded
 from linker.coreference.entities import Chain, ChainedDocument, EntityDocument, Entry
 from linker.document import Document
-from linker.readers.fields import folded
 from linker.readers.formats import format_of, records_of
 from linker.readers.json_records import from_json
 from linker.readers.records import AnnotatedDocument, Annotation, BadRecord, ReadOptions

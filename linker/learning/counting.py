@@ -34,7 +34,8 @@ def add_counts(
     done: Callable[[int], None] | None = None,
 ) -> None:
     """Counts `texts` with the lexicon and words in `folder`. `done` hears of each batch's number of texts."""
-    for size, increments in map_on_all_cores(partial(_count, folder), batched(texts, _BATCH_CHARACTERS)):
+    count = partial(_count, folder.absolute())
+    for size, increments in map_on_all_cores(count, batched(texts, _BATCH_CHARACTERS)):
         for total, (rows, values) in zip(vars(counts).values(), increments, strict=True):
             total[rows] += sign * values
         if done:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from kb.errors import InputError
-from kb.tables import folded as folded
+from kb.tables import folded
 from linker.document import Document, Section
 from linker.readers.records import ReadOptions
 

@@ -82,7 +82,7 @@ class TopicFinder:
             return chain.from_iterable(_score(self.around, options, batch) for batch in batches)
         from kb.workers import map_on_all_cores  # slow to load, for one short text
 
-        address = GenerationAddress(generation.path, generation.entry, self._access)
+        address = GenerationAddress(generation.path.absolute(), generation.entry, self._access)
         return chain.from_iterable(map_on_all_cores(partial(_score_in_worker, address, options), batches))
 
     def _topics(self, id_: str | None, scores: Scores, options: TopicOptions) -> Topics:

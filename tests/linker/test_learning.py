@@ -3,6 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from conceptary.building import build_starter
+from kb.workers import map_on_all_cores
 from linker.learning.counting import without
 from linker.learning.examples import Course
 from linker.learning.texts import LinkedText, as_links, wiki_texts
@@ -92,3 +94,16 @@ def test_a_link_keeps_its_text_in_its_sentence(inner, data):
     [sentence] = linking_sentences([LinkedText("Page", text, as_links([(start, end + 1, 7)]))])
     [(first, last, _)] = sentence.links
     assert sentence.text[first:last] == text[start : end + 1]
+
+
+def test_workers_compile_the_same_files_also_after_a_change_of_directory(tmp_path, monkeypatch):
+    monkeypatch.setattr("linker.learning.counting._BATCH_CHARACTERS", 20_000)
+    with monkeypatch.context() as patch:
+        patch.setattr("loky.cpu_count", lambda: 1)
+        build_starter(tmp_path / "alone")
+    assert list(map_on_all_cores(abs, [-1, -2])) == [1, 2]  # starts them here
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("linker.preparation._CONCEPTS_WORTH_A_PROCESS", 0)
+    build_starter("together")
+    alone, together = (stamp.read_text() for stamp in tmp_path.glob("*/generations/*/linker/stamp.txt"))
+    assert together == alone

@@ -37,7 +37,7 @@ class _Options(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     method: Annotated[Method | None, Meta(description="published is the Wikitology paper's.")] = None
     threshold: _Threshold = None
     min_documents: _MinDocuments = None
-    fast: Annotated[bool | None, Meta(description="Links by the lexicon alone.")] = None
+    fast: Annotated[bool | None, Meta(description="Does without the tagger and the search index.")] = None
 
 
 class CorefParameters(_Options, kw_only=True):
