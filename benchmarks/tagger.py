@@ -24,15 +24,15 @@ from benchmarks.tables import header, note, row
 from kb.folder import KBFolder
 from linker.models import Models
 from linker.sentences import sentence_ranges
-from linker.tagger.devices import choose_device, reading_precision
+from linker.tagger.devices import choose_device, reading_precision, reads_in_int8
 from linker.tagger.encoder import Encoder
 from linker.tagger.model import Tagger
-from linker.tagger.settings import BERT, Architecture
+from linker.tagger.settings import BERT, LAYERS_ON_A_CPU, Architecture
 
 _PIECES_OF_BERT = 28_996
 _SURELY_OUTSIDE = 20.0
 # Abstracts to warm up and to choose the pipeline's batches on, and abstracts to time.
-_ABSTRACTS = {"cpu": (4, 40), "gpu": (200, 2000), "quick": (1, 2)}
+_ABSTRACTS = {"cpu": (4, 150), "gpu": (200, 2000), "quick": (1, 2)}
 _BATCH_SIZES = {
     "cpu": {"sentences": (1, 4, 16), "abstracts": (1, 4)},
     "gpu": {"sentences": (16, 64, 256), "abstracts": (8, 32, 128)},
@@ -52,13 +52,16 @@ def _random_bert(folder: Path, texts: list[str]) -> str:
     return str(folder)
 
 
-def _activate_tagger(kb: Path, encoder: str) -> None:
-    tagger = Tagger(Encoder.pretrained(encoder), Architecture.CANDIDATES, encoder)
+def _activate_tagger(kb: Path, name: str, layers: int | None) -> None:
+    encoder = Encoder.pretrained(name)
+    encoder.keep_layers(layers or encoder.depth)
+    tagger = Tagger(encoder, Architecture.CANDIDATES, name)
     # A new head leaves every score as it was, and then batches could not fail to agree.
     tagger.head.fit[-1].reset_parameters()
     tagger.head.mention.reset_parameters()
-    tagger.save(kb.with_name("tagger"))
-    Models(KBFolder(kb).models).activate(kb.with_name("tagger"))
+    with inputs.scratch() as folder:
+        tagger.save(folder)
+        Models(KBFolder(kb).models).activate(folder)
 
 
 def _pipeline(encoder: str, device: torch.device) -> transformers.Pipeline:
@@ -119,23 +122,14 @@ def main() -> None:
 
     with inputs.copy_of(options.kb) as copy:
         encoder = _random_bert(copy.with_name("bert"), abstracts) if options.random_bert else options.encoder
-        _activate_tagger(copy, encoder)
-        kb, pipeline = conceptary.open(copy), _pipeline(encoder, device)
-        ours = partial(kb.link, device=options.device, workers=1)
+        pipeline = _pipeline(encoder, device)
         ways = {
             f"batches of {size} {unit}": partial(_tag, pipeline, unit, size)
             for unit, sizes in _BATCH_SIZES[kind].items()
             for size in sizes
         }
-        _seconds(ours, trial)
         pipeline(inputs.SENTENCE)
         best = min(ways, key=lambda way: _seconds(ways[way], trial))
-        systems = {
-            f"the pipeline, {pipeline.model.dtype}, {best}, the best of {len(ways)} ways": ways[best],
-            f"Conceptary's `link`, {reading_precision(device)}": ours,
-            "the same again, now that it has encoded the concepts of these texts": ours,
-        }
-
         where = torch.cuda.get_device_name(device) if device.type == "cuda" else device
         source = "A random BERT-base" if options.random_bert else encoder
         note(
@@ -144,12 +138,27 @@ def main() -> None:
         )
         header("system", "words/s", "against the pipeline", "GPU busy")
         rates = []
-        for name, work in systems.items():
+
+        def timed(name: str, work: Work) -> None:
             rates.append(rate := inputs.words_in(texts) / _seconds(work, texts))
             cells = f"{rate:,.0f}", f"{rate / rates[0]:.1f}×", _busy(work, texts, device)
             row(name.replace("torch.", ""), *cells)
+
+        timed(f"the pipeline, {pipeline.model.dtype}, {best}, the best of {len(ways)} ways", ways[best])
+        is_int8 = reads_in_int8(device, pipeline.model.config.hidden_size)
+        precision = "int8" if is_int8 else reading_precision(device)
+        depths = {"all layers": None}
+        if device.type == "cpu":
+            depths[f"{LAYERS_ON_A_CPU} layers, as `train` keeps on a CPU"] = LAYERS_ON_A_CPU
+        for name, layers in depths.items():
+            _activate_tagger(copy, encoder, layers)
+            kb = conceptary.open(copy)
+            ours = partial(kb.link, device=options.device, workers=1)
+            _seconds(ours, trial)
+            timed(f"Conceptary's `link`, {precision}, {name}", ours)
+            timed("the same again, now that it has encoded the concepts of these texts", ours)
         header("in batches and one by one", "mentions", "same span and concept")
-        _agreement("that tagger", kb, texts, options.device)
+        _agreement("the last of those", kb, texts, options.device)
     if Models(KBFolder(options.kb).models).active():
         _agreement("the knowledge base's trained tagger", conceptary.open(options.kb), texts, options.device)
 

@@ -8,8 +8,6 @@ from contextlib import contextmanager
 from itertools import chain, islice
 from typing import TypeVar
 
-import loky
-
 Batch = TypeVar("Batch")
 Result = TypeVar("Result")
 
@@ -26,8 +24,7 @@ def map_on_all_cores(work: Callable[[Batch], Result], batches: Iterable[Batch]) 
     """
     batches = iter(batches)
     first = list(islice(batches, 2))
-    cores = loky.cpu_count()
-    if len(first) < 2 or cores == 1:
+    if len(first) < 2 or (cores := _cores()) == 1:
         yield from map(work, chain(first, batches))
         return
     pool = _pool()
@@ -46,7 +43,7 @@ def map_on_all_cores(work: Callable[[Batch], Result], batches: Iterable[Batch]) 
 
 def begin(work: Callable[[], Result], is_long: bool) -> Callable[[], Result]:
     """Gives a call that waits for the result. Only long work is worth another process."""
-    return _pool().submit(work).result if is_long and loky.cpu_count() > 1 else work
+    return _pool().submit(work).result if is_long and _cores() > 1 else work
 
 
 @contextmanager
@@ -64,7 +61,15 @@ def _collect_seldom() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
+def _cores() -> int:
+    import loky  # it loads slowly, and most commands start no worker
+
+    return int(loky.cpu_count())
+
+
 def _pool() -> Executor:
+    import loky
+
     # Unlike multiprocessing's, loky's workers never run the caller's script again.
-    pool: Executor = loky.get_reusable_executor(loky.cpu_count(), initializer=_collect_seldom, env=ONE_THREAD)
+    pool: Executor = loky.get_reusable_executor(_cores(), initializer=_collect_seldom, env=ONE_THREAD)
     return pool

@@ -43,7 +43,7 @@ def train(
         Architecture, typer.Option(help="tokens is the published design.")
     ] = Architecture.CANDIDATES,
     layers: Annotated[
-        int | None, typer.Option(help="Keep only so many of the encoder's layers, for speed.")
+        int | None, typer.Option(help="Keep so many of the encoder's layers. By default it suits the device.")
     ] = None,
     frozen: Annotated[bool, typer.Option("--frozen", help="Leave the encoder as it is.")] = False,
     batch_size: Annotated[int | None, typer.Option(help="Sentences a step.")] = None,

@@ -54,7 +54,7 @@ class Encoder(nn.Module):
         self._splitter.encode_special_tokens = True  # so that "[SEP]" in a document is only text
 
     @classmethod
-    def pretrained(cls, name: str, layers: int | None = None) -> Self:
+    def pretrained(cls, name: str) -> Self:
         """`name` is that of a model on the Hugging Face hub, or a folder."""
         try:
             config = transformers.PreTrainedConfig.get_config_dict(name)[0]
@@ -82,8 +82,6 @@ class Encoder(nn.Module):
             or not hasattr(model, "embeddings")
         ):
             raise ModelError(f"{name} is no BERT-like encoder. Give --encoder one that is.")
-        if layers:
-            _keep_layers(model, layers)
         return cls(model, tokenizer)
 
     @classmethod
@@ -109,11 +107,20 @@ class Encoder(nn.Module):
         self.model.save_pretrained(folder)
         self._tokenizer.save_pretrained(folder)
 
+    @property
+    def depth(self) -> int:
+        return len(_layers(self.model))
+
+    def keep_layers(self, count: int) -> None:
+        del _layers(self.model)[count:]
+        self.model.config.num_hidden_layers = min(count, self.model.config.num_hidden_layers)
+
     def lower_half(self) -> "Encoder":
         """An encoder of the embeddings and the lower layers, which shares their weights with this one."""
-        model = copy.deepcopy(self.model, {id(weight): weight for weight in self.model.parameters()})
-        _keep_layers(model, max(1, len(_layers(model)) // 2))
-        return Encoder(model, self._tokenizer)
+        shared = {id(weight): weight for weight in self.model.parameters()}
+        half = Encoder(copy.deepcopy(self.model, shared), self._tokenizer)
+        half.keep_layers(max(1, self.depth // 2))
+        return half
 
     def split(self, texts: Sequence[str]) -> list[Pieces]:
         # A lone surrogate cannot be passed on. Its stand-in is one code point too, so the offsets hold.
@@ -168,12 +175,6 @@ def _packed(lengths: list[int]) -> tuple[Array, int, int]:
 def _layers(model: Any) -> nn.ModuleList:
     lists = (module for module in model.modules() if isinstance(module, nn.ModuleList))
     return next((found for found in lists if len(found) == model.config.num_hidden_layers), nn.ModuleList())
-
-
-def _keep_layers(model: Any, count: int) -> None:
-    layers = _layers(model)
-    del layers[count:]
-    model.config.num_hidden_layers = len(layers)
 
 
 def _first_line(error: Exception) -> str:

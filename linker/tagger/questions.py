@@ -80,6 +80,11 @@ class Lessons:
     is_right: Array
     marks: Marks
 
+    @property
+    def has_labelled(self) -> bool:
+        """Whether some are from the user's own documents, which alone are repeated."""
+        return bool((self.terms.repeats > 1).any())
+
     def write(self, path: Path) -> None:
         words = json.dumps([_FORMAT, self.texts, self.concept_texts, self.concept_keys]).encode()
         arrays = {"words": np.frombuffer(words, np.uint8), "is_right": self.is_right}

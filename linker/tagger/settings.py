@@ -8,6 +8,7 @@ from kb.errors import InputError
 BIOBERT = "dmis-lab/biobert-base-cased-v1.2"
 SCIBERT = "allenai/scibert_scivocab_uncased"
 BERT = "google-bert/bert-base-cased"
+LAYERS_ON_A_CPU = 3
 
 
 class Architecture(StrEnum):
@@ -25,7 +26,7 @@ class TrainingSettings:
     epochs: int = 3
     """Training ends at whichever of the two limits comes first."""
     layers: int | None = None
-    """Keeps only so many of the encoder's layers."""
+    """Keeps only so many of the encoder's layers. By default it suits the device."""
     frozen: bool = False
     """Trains the head alone."""
     batch_size: int | None = None

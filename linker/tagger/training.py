@@ -20,9 +20,10 @@ from linker.tagger.encoder import Encoder
 from linker.tagger.losses import Loss
 from linker.tagger.model import Tagger
 from linker.tagger.questions import Lessons
-from linker.tagger.settings import Architecture, TrainingSettings
+from linker.tagger.settings import LAYERS_ON_A_CPU, Architecture, TrainingSettings
 
 _WINDOWS_A_BATCH = {"cpu": 16, "mps": 32, "cuda": 64}
+_DEEPEST_KEPT_WHOLE = 6
 _HEAD_RATE = 1.5e-3
 _RATE_TIMES_WIDTH = 0.075
 """Wider encoders bear less: this gives BERT-base about 1e-4."""
@@ -49,13 +50,20 @@ def train(
     progress: Progress,
 ) -> Trained:
     """Gives the state that was best on the held-out lessons. `folder` keeps the checkpoint."""
+    if not settings.layers and _is_too_deep(encoder, lessons, settings):
+        progress.note(
+            f"On a CPU only the first {LAYERS_ON_A_CPU} of the encoder's {encoder.depth} layers are kept, "
+            f"which learn and link several times as fast. --layers {encoder.depth} keeps all."
+        )
+        settings = dataclasses.replace(settings, layers=LAYERS_ON_A_CPU)
+    encoder.keep_layers(settings.layers or encoder.depth)
     return _Training(encoder, lessons, settings, seconds, folder, progress).run()
 
 
 def load_encoder(settings: TrainingSettings, progress: Progress) -> Encoder:
     choose_device(settings.device)
     progress.stage(f"Loading {settings.encoder}")
-    return Encoder.pretrained(settings.encoder, settings.layers)
+    return Encoder.pretrained(settings.encoder)
 
 
 def train_to_folder(data: Path, output: Path, settings: TrainingSettings, progress: Progress) -> None:
@@ -207,6 +215,13 @@ class _Training:
                 f"Training will take {_duration(left)} more. All {self._all_windows:,} sentences "
                 f"of its epochs would need about {_duration(for_all)}."
             )
+
+
+def _is_too_deep(encoder: Encoder, lessons: Lessons, settings: TrainingSettings) -> bool:
+    """Only for fine-tuning on the editors' links has it been measured that the upper layers add little."""
+    is_on_links = settings.architecture == Architecture.CANDIDATES and not lessons.has_labelled
+    is_on_cpu = choose_device(settings.device).type == "cpu"
+    return encoder.depth > _DEEPEST_KEPT_WHOLE and is_on_cpu and is_on_links and not settings.frozen
 
 
 def _classes(lessons: Lessons, settings: TrainingSettings) -> list[str]:

@@ -13,6 +13,7 @@ from kb.reopening import GenerationAddress
 from kb.search.engines import ClusterAccess
 from kb.search.query import check_is_text
 from kb.vectors import Key, best_first
+from kb.workers import map_on_all_cores
 from linker.document import Document, LinkOptions
 from linker.pipeline import Linker
 from linker.prose import prose_of
@@ -80,8 +81,6 @@ class TopicFinder:
         batches = self.batches(chain(first, documents), options)
         if not self._access or len(first) < _FEWEST_FOR_ALL_CORES:
             return chain.from_iterable(_score(self.around, options, batch) for batch in batches)
-        from kb.workers import map_on_all_cores  # slow to load, for one short text
-
         address = GenerationAddress(generation.path.absolute(), generation.entry, self._access)
         return chain.from_iterable(map_on_all_cores(partial(_score_in_worker, address, options), batches))
 

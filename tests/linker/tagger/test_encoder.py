@@ -30,7 +30,8 @@ def test_pieces_have_offsets_in_code_points_and_special_tokens_are_only_text(tin
 def test_the_lower_half_shares_its_weights(tiny_encoder):
     encoder = Encoder.pretrained(tiny_encoder)
     assert {*map(id, encoder.lower_half().parameters())} < {*map(id, encoder.parameters())}
-    assert Encoder.pretrained(tiny_encoder, layers=1).model.config.num_hidden_layers == 1
+    encoder.keep_layers(1)
+    assert encoder.depth == encoder.model.config.num_hidden_layers == 1
 
 
 def test_an_encoder_that_cannot_be_had_is_an_error(tmp_path):

@@ -7,13 +7,15 @@ from itertools import permutations
 import pytest
 import torch
 from safetensors.torch import load_file, save_file
+from transformers import AutoConfig, AutoModel
 from typer.testing import CliRunner
 
 import conceptary
-from conceptary import Document, InputError, ModelError, Progress
+from conceptary import Document, InputError, ModelError, Progress, TrainingSettings
 from conceptary.cli import make_app
 from linker.pipeline import LiveLinker
 from linker.tagger.engine import Engine
+from linker.tagger.training import load_encoder, train
 from tests.linker.test_evaluation import pubtator
 
 DEVICES = ["cpu", pytest.param("cuda", marks=pytest.mark.cuda)]
@@ -72,6 +74,23 @@ def test_a_repeated_name_is_read_once_and_its_verdict_goes_for_the_rest(trained,
     repeated, _ = (one.mentions for one in kb.link(documents, min_score=0.01, workers=1))
     assert windows == [sentence, sentence]
     assert [(mention.text, mention.method) for mention in repeated] == [("mask", "tagger")] * 3
+
+
+@pytest.mark.parametrize(
+    ("options", "is_labelled", "kept"),
+    [({}, False, 3), ({"layers": 8}, False, 8), ({"architecture": "tokens"}, False, 8), ({}, True, 8)],
+)
+def test_a_deep_encoder_is_cut_short_on_a_cpu_unless_its_depth_may_matter(
+    starter, tiny_encoder, tmp_path, options, is_labelled, kept
+):
+    deep = shutil.copytree(tiny_encoder, tmp_path / "deep")
+    AutoModel.from_config(AutoConfig.from_pretrained(deep, num_hidden_layers=8)).save_pretrained(deep)
+    lessons = starter._school(Progress()).lessons(20_000)
+    lessons.terms.repeats[0] += is_labelled
+    settings, notes = TrainingSettings(encoder=str(deep), device="cpu", **options), Notes()
+    trained = train(load_encoder(settings, notes), lessons, settings, 0.01, tmp_path / "scratch", notes)
+    assert trained.tagger.encoder.depth == kept
+    assert any("--layers 8 keeps all" in note for note in notes.notes) == (kept == 3)
 
 
 def test_text_of_any_length_or_kind_is_read(trained):
