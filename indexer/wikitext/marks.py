@@ -20,7 +20,7 @@ GAP = "\x05"
 SEAM = "\u2060"
 """Keeps markup from forming across it, as `<nowiki/>` does, and then vanishes without a trace."""
 
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
+_CONTROLS = bytes([*range(0x09), *range(0x0B, 0x20), 0x7F])
 _MARKED_LINK = re.compile(f"{LINK_START}([^{LINK_END}]*){LINK_END}([0-9]+){NUMBER_END}")
 _ACTIVE = re.compile(r"""[\[\]{}<>|'=*#:;!_]|-(?=---)|&(?!#?\w+;)|(&#?\w+;)""")
 
@@ -31,8 +31,8 @@ class Target(NamedTuple):
 
 
 def without_controls(wikitext: str) -> str:
-    """Input that cannot forge a mark."""
-    return _CONTROLS.sub("", wikitext)
+    """Input that cannot forge a mark, and has no lone surrogate."""
+    return wikitext.encode(errors="ignore").translate(None, _CONTROLS).decode()
 
 
 def literal(text: str) -> str:
