@@ -15,6 +15,10 @@ class GenerationAddress(NamedTuple):
     entry: GenerationEntry
     access: ClusterAccess
 
+    @classmethod
+    def of(cls, generation: Generation, access: ClusterAccess) -> "GenerationAddress":
+        return cls(generation.path.absolute(), generation.entry, access)
+
     def opened(self) -> Generation:
         if (key := (self.path, self.entry.index_folder)) not in _open:
             _open.clear()

@@ -119,7 +119,7 @@ def _vectors(
     if not access or len(queries) < _FEWEST_FOR_ALL_CORES:
         answers = (_answer(generation, batch) for batch in batches)
     else:
-        work = partial(_answer_in_worker, GenerationAddress(generation.path, generation.entry, access))
+        work = partial(_answer_in_worker, GenerationAddress.of(generation, access))
         answers = (batch for batch in map_on_all_cores(work, batches))
     found: list[Vectors] = []
     for batch in answers:

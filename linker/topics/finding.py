@@ -81,7 +81,7 @@ class TopicFinder:
         batches = self.batches(chain(first, documents), options)
         if not self._access or len(first) < _FEWEST_FOR_ALL_CORES:
             return chain.from_iterable(_score(self.around, options, batch) for batch in batches)
-        address = GenerationAddress(generation.path.absolute(), generation.entry, self._access)
+        address = GenerationAddress.of(generation, self._access)
         return chain.from_iterable(map_on_all_cores(partial(_score_in_worker, address, options), batches))
 
     def _topics(self, id_: str | None, scores: Scores, options: TopicOptions) -> Topics:

@@ -7,6 +7,7 @@ from typer.testing import CliRunner
 import conceptary
 from conceptary import EntityDocument, InputError
 from conceptary.cli import make_app
+from kb.workers import map_on_all_cores
 from linker.coreference import published
 
 REPORTS = [
@@ -125,11 +126,15 @@ def test_options(starter):
     assert starter.coref(REPORTS + REPORTS[:1]) == starter.coref(REPORTS)
 
 
-def test_other_processes_give_the_same_clusters(starter, monkeypatch):
+def test_other_processes_give_the_same_clusters_also_after_a_change_of_directory(starter, monkeypatch):
     alone = starter.coref(REPORTS, method="published")
+    monkeypatch.setattr("loky.cpu_count", lambda: 2)
+    assert list(map_on_all_cores(abs, [-1, -2])) == [1, 2]  # starts them here
+    path = starter._live.folder.path
+    monkeypatch.chdir(path.parent)
     monkeypatch.setattr(published, "_FEWEST_FOR_ALL_CORES", 1)
     monkeypatch.setattr(published, "_QUERIES_A_BATCH", 3)
-    assert starter.coref(REPORTS, method="published") == alone
+    assert conceptary.open(path.name).coref(REPORTS, method="published") == alone
 
 
 def test_a_knowledge_base_of_a_vocabulary_alone(tmp_path):
