@@ -15,7 +15,8 @@ _MEDLINE_LINE = re.compile(r"[A-Z][A-Z0-9 ]{3}-(?: |$)| {6}")
 _RIS_OPENER = re.compile("\ufeff?TY  - ")
 _RIS_TAG = re.compile(r"[A-Z][A-Z0-9]  -")
 # A web page or a word processor changes a tag's spaces and hyphen, and the text would be lost unseen.
-_RETYPED_RIS_TAG = re.compile(r"^(TI|T1|AB|N2|DO)\s+[-\u2013\u2014]\s")
+_RIS_FIELD_OF_TAG = {"TI": "title", "T1": "title", "AB": "abstract", "N2": "abstract", "DO": "doi"}
+_RETYPED_RIS_TAG = re.compile(rf"({'|'.join(_RIS_FIELD_OF_TAG)})\s+[-\u2013\u2014]\s")
 
 _Fields = dict[str, Any]
 
@@ -71,12 +72,20 @@ def _medline(lines: list[str]) -> _Fields:
     }
 
 
+def _with_tags_restored(lines: list[str]) -> Iterator[str]:
+    """Only of fields that have no sound tag: an abstract's line may begin with "T1 - weighted"."""
+    sound = {_RIS_FIELD_OF_TAG.get(line[:2]) for line in lines if _RIS_TAG.match(line)}
+    for line in lines:
+        tag = _RETYPED_RIS_TAG.match(line)
+        yield f"{tag[1]}  - {line[tag.end() :]}" if tag and _RIS_FIELD_OF_TAG[tag[1]] not in sound else line
+
+
 def _ris(lines: list[str]) -> _Fields:
     import rispy
 
     # Some databases give each paragraph of an abstract a tag of its own.
     parser = rispy.RisParser(list_tags=[*rispy.LIST_TYPE_TAGS, "AB", "N2"])
-    lines = [_RETYPED_RIS_TAG.sub(r"\1  - ", line) for line in lines]
+    lines = [*_with_tags_restored(lines)]
     ends = [place for place, line in enumerate(lines) if line.startswith("ER  -")]
     if not ends:
         raise InputError("This record is cut off: it does not end with `ER  - `. Export it again.")

@@ -255,3 +255,10 @@ def test_a_retyped_ris_tag_loses_no_text(separator):
     record = f"TY  - JOUR\nTI{separator}Flu\nAB{separator}It is\nUK - wide.\nER  - \n"
     [document] = read_upload("refs.ris", record.encode())
     assert document.text == "Flu\n\nIt is UK - wide."
+
+
+@pytest.mark.parametrize("line", ["T1 - weighted scans", "N2 \u2013 stage tumours"])
+def test_a_line_of_a_sound_ris_record_is_not_taken_for_a_retyped_tag(line):
+    record = f"TY  - JOUR\nTI  - Flu\nAB  - We saw\n{line}\nER  - \n"
+    [document] = read_upload("refs.ris", record.encode())
+    assert document.text == f"Flu\n\nWe saw {line}"
