@@ -68,6 +68,8 @@ def write_archive(
         contents = Contents(FORMAT_VERSION, generation, tags, packed)
         with _new_member(archive, _CONTENTS) as writing:
             writing.write(msgspec.json.format(msgspec.json.encode(contents)))
+        for member in archive.infolist():
+            member.external_attr = 0o644 << 16  # or only their owner could read what `unzip` makes
 
 
 def extract_archive(path: Path, target: Path, progress: Progress) -> Contents:

@@ -65,6 +65,11 @@ def assert_refused(archive, message):
     assert list(archive.parent.iterdir()) == [archive]
 
 
+def test_anyone_may_read_the_files_of_a_pack_that_another_tool_unzips(home):
+    with zipfile.ZipFile(home / "plain.zip") as archive:
+        assert {member.external_attr >> 16 for member in archive.infolist()} == {0o644}
+
+
 def test_by_default_a_pack_holds_no_trace_of_vocabularies_corpora_or_paths(home, tmp_path):
     files = members(home / "plain.zip")
     for trace in (
