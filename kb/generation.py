@@ -78,7 +78,10 @@ class Generation:
     def find(self, reference: str, *, bare_identifiers: bool = True) -> int:
         """The number of the concept that `show` would show."""
         check_is_text(reference, "The concept's name")
-        reference = self.site.title_at(reference.strip()) or reference.strip()
+        reference = reference.strip()
+        if page_title := self.site.title_at(reference):
+            # The page "G20" is not the ICD-10 code.
+            reference, bare_identifiers = page_title, False
         if (number := self.store.number_of_id(reference)) is not None:
             return number
         title = " ".join(reference.replace("_", " ").split())

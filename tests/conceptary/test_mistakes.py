@@ -115,6 +115,6 @@ def test_a_concept_is_shown_by_its_url_or_a_bare_identifier(tmp_path):
     assert kb.show("https://en.wikipedia.org/wiki/M%C3%A9ni%C3%A8re%27s_disease").id == "Ménière's disease"
     with pytest.raises(NotFoundError, match="ncbitaxon:77, omim:77"):
         kb.show("77")
-    for other in ("https://de.wikipedia.org/wiki/Flu", "https://["):
+    for other in ("https://de.wikipedia.org/wiki/Flu", "https://en.wikipedia.org/wiki/D007251", "https://["):
         with pytest.raises(NotFoundError):
             kb.show(other)
