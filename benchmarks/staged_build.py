@@ -9,6 +9,7 @@ import time
 from collections import defaultdict
 
 import conceptary
+from kb.workers import collect_seldom
 
 
 class StageClock(conceptary.Progress):
@@ -17,6 +18,7 @@ class StageClock(conceptary.Progress):
 
 
 def main() -> None:
+    collect_seldom()  # as the command does
     sources, clock = defaultdict(list), StageClock()
     for kind, _, path in (argument.partition("=") for argument in sys.argv[2:]):
         sources[kind].append(path)

@@ -32,7 +32,7 @@ from linker.tagger.settings import BERT, LAYERS_ON_A_CPU, Architecture
 _PIECES_OF_BERT = 28_996
 _SURELY_OUTSIDE = 20.0
 # Abstracts to warm up and to choose the pipeline's batches on, and abstracts to time.
-_ABSTRACTS = {"cpu": (4, 150), "gpu": (200, 2000), "quick": (1, 2)}
+_ABSTRACTS = {"cpu": (4, 100), "gpu": (200, 2000), "quick": (1, 2)}
 _BATCH_SIZES = {
     "cpu": {"sentences": (1, 4, 16), "abstracts": (1, 4)},
     "gpu": {"sentences": (16, 64, 256), "abstracts": (8, 32, 128)},

@@ -16,7 +16,6 @@ from kb.progress import Progress
 from kb.search.document import index_documents
 from kb.search.engines import ClusterAccess, check_cluster, load_index
 from kb.store.reader import Store
-from kb.workers import collecting_seldom
 
 if TYPE_CHECKING:
     from linker.learning.labelled import LabelledDocument
@@ -25,7 +24,6 @@ StageWiki = Callable[[Path, Store | None, Progress], None]
 """Writes a finished store into a generation's folder. It is given the previous generation's store."""
 
 
-@collecting_seldom()
 def make_generation(
     folder: KBFolder,
     stage_wiki: StageWiki | None,

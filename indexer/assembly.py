@@ -23,6 +23,7 @@ from kb.site import Site
 from kb.store.reader import Store
 from kb.store.records import Summary
 from kb.store.writer import StoreWriter
+from kb.workers import without_collecting
 
 
 class Gathered(msgspec.Struct):
@@ -42,6 +43,7 @@ class Gathered(msgspec.Struct):
         return gathered
 
 
+@without_collecting()
 def assemble(store: StoreWriter, gathered: Gathered, previous: Store | None, progress: Progress) -> None:
     """Adds the concepts and all that refers to them, and finishes the store."""
     progress.stage("Gathering concepts")

@@ -1,5 +1,6 @@
 """Spreads batches of work over all cores, in order and in bounded memory."""
 
+import atexit
 import gc
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -14,7 +15,7 @@ Result = TypeVar("Result")
 _BATCHES_AHEAD_PER_CORE = 3
 ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "RAYON")}
 """Each worker has a core to itself, so threads within one would only contend."""
-_OBJECTS_BETWEEN_COLLECTIONS = 500_000
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def map_on_all_cores(work: Callable[[Batch], Result], batches: Iterable[Batch]) -> Iterator[Result]:
@@ -47,18 +48,21 @@ def begin(work: Callable[[], Result], is_long: bool) -> Callable[[], Result]:
 
 
 @contextmanager
-def collecting_seldom() -> Iterator[None]:
-    """For work that makes millions of objects and hardly a cycle. Collecting would take a tenth of it."""
-    thresholds = gc.get_threshold()
-    _collect_seldom()
+def without_collecting() -> Iterator[None]:
+    """For work that makes millions of objects and no cycles. Collecting would take a tenth of its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
     try:
         yield
     finally:
-        gc.set_threshold(*thresholds)
+        if was_enabled:
+            gc.enable()
 
 
-def _collect_seldom() -> None:
+def collect_seldom() -> None:
+    """For a process of our own, which makes many objects and hardly a cycle."""
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
 
 
 def _cores() -> int:
@@ -71,5 +75,5 @@ def _pool() -> Executor:
     import loky
 
     # Unlike multiprocessing's, loky's workers never run the caller's script again.
-    pool: Executor = loky.get_reusable_executor(_cores(), initializer=_collect_seldom, env=ONE_THREAD)
+    pool: Executor = loky.get_reusable_executor(_cores(), initializer=collect_seldom, env=ONE_THREAD)
     return pool

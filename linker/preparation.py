@@ -15,7 +15,7 @@ from kb.generation import Generation
 from kb.names import without_qualifier
 from kb.progress import Progress
 from kb.store.reader import Store
-from kb.workers import begin
+from kb.workers import begin, without_collecting
 from linker.arrays import Array
 from linker.learning.counting import add_counts
 from linker.learning.examples import Course, Examples
@@ -102,6 +102,7 @@ class Preparation:
         yield from thorough.examples(first_of(self._labelled, _CHARACTERS_FOR_RANKER), len(self._labelled))
 
 
+@without_collecting()
 def _compile_names(generation: Path, anchors: list[tuple[str, int]]) -> tuple[Lexicon, list[str], Array]:
     """Also each concept's title and traits, as the records pass by."""
     titles, rows = [], []

@@ -1,6 +1,5 @@
 """The command line. A command parses its options, calls the method of the same name, and prints."""
 
-import gc
 import os
 import sys
 from importlib import import_module
@@ -10,6 +9,7 @@ import typer
 
 from conceptary.cli.help import make_plain
 from kb.errors import ConceptaryError
+from kb.workers import collect_seldom
 
 # Each module adds its commands in `register`; the help lists them in this order.
 _COMMAND_MODULES = (
@@ -39,8 +39,7 @@ def make_app() -> typer.Typer:
 
 
 def main() -> None:
-    # A build makes millions of objects and hardly a cycle; at the default, collecting takes a tenth of it.
-    gc.set_threshold(100_000)
+    collect_seldom()
     try:
         make_app()(prog_name="conceptary")
     except ConceptaryError as error:

@@ -35,19 +35,15 @@ def fit_ranker(examples: Iterable[Examples]) -> Ranker:
     taught = random.permutation(
         np.flatnonzero((sizes > 0) & (labels.sense_weights + labels.mention_weights > 0))
     )
-    width = features.shape[1]
-    mean, spread = (
-        (features.mean(0), features.std(0) + 0.3) if len(features) else (np.zeros(width), np.ones(width))
-    )
+    width, prior_logits = features.shape[1], features[:, [SENSE_PRIOR, MENTION_PRIOR]]
+    mean, spread = _standardise(features)
 
     batches, ends = [], sizes.cumsum()
     for start in range(0, len(taught), _SPANS_A_STEP):
         chosen = taught[start : start + _SPANS_A_STEP]
         owners, rows = expand(ends[chosen] - sizes[chosen], ends[chosen])
-        picked = features[rows]
-        prior_logits = picked[:, [SENSE_PRIOR, MENTION_PRIOR]]
         batches.append(
-            _Batch((picked - mean) / spread, prior_logits, owners, is_right[rows], labels.take(chosen))
+            _Batch(features[rows], prior_logits[rows], owners, is_right[rows], labels.take(chosen))
         )
     shapes = [(_HIDDEN,), (_HIDDEN, 2), (width, 2), (2,)]
     hidden = random.normal(0, width**-0.5, (width, _HIDDEN)).astype(np.float32)
@@ -57,11 +53,21 @@ def fit_ranker(examples: Iterable[Examples]) -> Ranker:
 
 
 def _essentials(part: Examples) -> tuple[Array, Array, Array, Labels]:
-    """The candidates' features, row by row in memory; how many each span has; which are right; the labels."""
+    """The candidates' features, row by row in memory; how many each span has; which are right; labels."""
     owners = part.candidates.spans
     is_right = part.candidates.concepts == part.labels.concepts[owners]
     sizes = np.bincount(owners, minlength=len(part.spans))
     return np.ascontiguousarray(part.features), sizes, is_right, part.labels
+
+
+def _standardise(features: Array) -> tuple[Array, Array]:
+    """In place, because the table is large. Gives the columns' means and spreads."""
+    count = max(1, len(features))
+    mean = (features.sum(0, np.float64) / count).astype(np.float32)
+    features -= mean
+    spread = np.sqrt(np.einsum("ij,ij->j", features, features) / count) + 0.3
+    features /= spread
+    return mean, spread
 
 
 def _descend(ranker: Ranker, batches: list[_Batch], pull: float) -> None:

@@ -8,7 +8,7 @@ from kb.errors import InputError
 BIOBERT = "dmis-lab/biobert-base-cased-v1.2"
 SCIBERT = "allenai/scibert_scivocab_uncased"
 BERT = "google-bert/bert-base-cased"
-LAYERS_ON_A_CPU = 3
+LAYERS_ON_A_CPU = 4
 
 
 class Architecture(StrEnum):

@@ -56,6 +56,8 @@ def train(
             f"which learn and link several times as fast. --layers {encoder.depth} keeps all."
         )
         settings = dataclasses.replace(settings, layers=LAYERS_ON_A_CPU)
+    if settings.layers and settings.layers >= encoder.depth:
+        settings = dataclasses.replace(settings, layers=None)  # so that either resumes the other's checkpoint
     encoder.keep_layers(settings.layers or encoder.depth)
     return _Training(encoder, lessons, settings, seconds, folder, progress).run()
 

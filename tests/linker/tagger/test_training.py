@@ -78,7 +78,7 @@ def test_a_repeated_name_is_read_once_and_its_verdict_goes_for_the_rest(trained,
 
 @pytest.mark.parametrize(
     ("options", "is_labelled", "kept"),
-    [({}, False, 3), ({"layers": 8}, False, 8), ({"architecture": "tokens"}, False, 8), ({}, True, 8)],
+    [({}, False, 4), ({"layers": 8}, False, 8), ({"architecture": "tokens"}, False, 8), ({}, True, 8)],
 )
 def test_a_deep_encoder_is_cut_short_on_a_cpu_unless_its_depth_may_matter(
     starter, tiny_encoder, tmp_path, options, is_labelled, kept
@@ -90,7 +90,7 @@ def test_a_deep_encoder_is_cut_short_on_a_cpu_unless_its_depth_may_matter(
     settings, notes = TrainingSettings(encoder=str(deep), device="cpu", **options), Notes()
     trained = train(load_encoder(settings, notes), lessons, settings, 0.01, tmp_path / "scratch", notes)
     assert trained.tagger.encoder.depth == kept
-    assert any("--layers 8 keeps all" in note for note in notes.notes) == (kept == 3)
+    assert any("--layers 8 keeps all" in note for note in notes.notes) == (kept == 4)
 
 
 def test_text_of_any_length_or_kind_is_read(trained):
