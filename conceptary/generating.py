@@ -20,8 +20,10 @@ from kb.store.reader import Store
 if TYPE_CHECKING:
     from linker.learning.labelled import LabelledDocument
 
-StageWiki = Callable[[Path, Store | None, Progress], None]
-"""Writes a finished store into a generation's folder. It is given the previous generation's store."""
+StageWiki = Callable[[Path, Store | None, Progress, Callable[[Store], object]], None]
+"""Writes a finished store into a generation's folder. It is given the previous generation's store, and what
+to call once all pages are in the new one.
+"""
 
 
 def make_generation(
@@ -45,6 +47,7 @@ def make_generation(
     """
     from indexer.vocabulary.importing import Imports
     from linker.learning.labelled import stored_documents
+    from linker.learning.word_vectors import WordLearning
     from linker.preparation import Preparation
 
     imports = Imports(folder, vocabularies, without_vocabularies)
@@ -55,11 +58,13 @@ def make_generation(
     nodes = reachable_nodes(urls) if chooses_engine else _current_nodes(folder, access)
     with folder.next_generation(nodes, access, progress) as (entry, old):
         path = folder.generation_path(entry)
+        documents = stored_documents(folder) if labelled is None else labelled
+        words = WordLearning(document.text for document in documents)
         imports.copy_in(entry, progress)
         if stage_wiki:
             previous = _newest_sound_store(folder, old, progress)
             with closing(previous) if previous else nullcontext():
-                stage_wiki(path, previous, progress)
+                stage_wiki(path, previous, progress, words.begin)
         else:
             imports.keep_wiki(old.current if old else None, entry)
         imports.lay_over(entry, progress)
@@ -69,7 +74,7 @@ def make_generation(
                 previous = _newest_sound_store(folder, old, Progress())
                 with closing(previous) if previous else nullcontext():
                     review(previous, store)
-            preparation = Preparation(staged, stored_documents(folder) if labelled is None else labelled)
+            preparation = Preparation(staged, documents, words)
             index(path, entry, store, access, progress)
             resolved = resolve_corrections(wishes, staged)
             preparation.finish(progress)

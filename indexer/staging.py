@@ -1,6 +1,6 @@
 """Fills a new generation's store: from whole dumps, by a harvest, or from the generation before it."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -31,6 +31,9 @@ from kb.progress import Progress
 from kb.site import Site
 from kb.store.reader import Store
 from kb.store.writer import StoreWriter
+
+OnPages = Callable[[Store], object]
+"""Is called once all pages are in the new store, before any concept is."""
 
 
 class Files:
@@ -78,18 +81,23 @@ class Staging:
         if self.recipe.wikidata and not self.files.entities:
             self.etiquette.check(checked_url(self.recipe.wikidata, "--wikidata"))
 
-    def stage(self, generation: Path, previous: Store | None, progress: Progress) -> None:
+    def stage(self, generation: Path, previous: Store | None, progress: Progress, on_pages: OnPages) -> None:
         is_resumed = self.journal.exists()
         try:
             with ExitStack() as stack:
-                self._stage(generation, previous, stack, progress)
+                store = stack.enter_context(closing(StoreWriter(generation)))
+                gathered = self._gather(store, previous, stack, progress)
+                on_pages(store)
+                assemble(store, gathered, previous, progress)
         except InputError:
             if not is_resumed:
                 self.journal.unlink(missing_ok=True)
             raise
 
-    def _stage(self, generation: Path, previous: Store | None, stack: ExitStack, progress: Progress) -> None:
-        store = stack.enter_context(closing(StoreWriter(generation)))
+    def _gather(
+        self, store: StoreWriter, previous: Store | None, stack: ExitStack, progress: Progress
+    ) -> Gathered:
+        generation = store.folder
         live = self._live_wiki(stack, progress) if self.recipe.wiki else None
         site = live.site if live else self.files.dumps[0].site
         recipe = msgspec.structs.replace(self.recipe, wiki=live.url) if live else self.recipe
@@ -121,7 +129,7 @@ class Staging:
             if live:
                 journal.save(generation)
         gathered.partial |= any(dump.cut_off for dump in self.files.dumps)
-        assemble(store, gathered, previous, progress)
+        return gathered
 
     def _harvest(
         self, gathered: Gathered, reader: Reader, facts: Gatherer | None, store: StoreWriter
@@ -153,7 +161,9 @@ class Staging:
         return dump
 
 
-def refilter(rules: Rules, generation: Path, previous: Store | None, progress: Progress) -> None:
+def refilter(
+    rules: Rules, generation: Path, previous: Store | None, progress: Progress, on_pages: OnPages
+) -> None:
     """Stages the previous generation's pages and facts under other rules."""
     gathered = Gathered.of(previous)
     assert previous
@@ -161,7 +171,7 @@ def refilter(rules: Rules, generation: Path, previous: Store | None, progress: P
         progress.note("Titles that were too rare to be looked up stay out until the next `update`.")
     gathered.recipe = msgspec.structs.replace(gathered.recipe, rules=rules)
     carry_memo(previous.folder, generation)
-    restage(previous, gathered, generation, previous, progress)
+    restage(previous, gathered, generation, previous, progress, on_pages=on_pages)
 
 
 def restage(
@@ -172,12 +182,15 @@ def restage(
     progress: Progress,
     *,
     without: Container[str] = (),
+    on_pages: OnPages | None = None,
 ) -> None:
     """Stages the facts of `source`, and its pages but those titled `without`."""
     with closing(StoreWriter(generation)) as store:
         store.add_pages(page for page in source.pages() if page.title not in without)
         for fetched in (False, True):
             store.add_triples(source.triples(fetched), fetched)
+        if on_pages:
+            on_pages(store)
         assemble(store, gathered, previous, progress)
 
 

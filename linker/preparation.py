@@ -23,14 +23,13 @@ from linker.learning.heirs import find_heirs
 from linker.learning.labelled import LabelledDocument, labelled_texts
 from linker.learning.ranker_fitting import fit_ranker
 from linker.learning.texts import UNKNOWN, LinkedText, as_links, first_of, wiki_texts
-from linker.learning.word_vectors import learn_words
+from linker.learning.word_vectors import WordLearning
 from linker.ranking.compiled import Compiled
 from linker.ranking.evidence import TRAITS, Counts, Evidence, Traits
 from linker.ranking.unlisted import index_lookup
 from linker.spotting.entries import entries
 from linker.spotting.lexicon import Lexicon
 
-_CHARACTERS_FOR_WORDS = 12_000_000
 _CHARACTERS_FOR_RANKER = 2_900_000
 _CONCEPTS_WORTH_A_PROCESS = 5_000
 _LOOKUPS_A_BATCH, _LOOKUPS_A_LABELLED_BATCH = 80, 400
@@ -40,12 +39,14 @@ _NO_TEXT = LinkedText("", "", as_links([]))
 class Preparation:
     """Making one begins the work on other cores, so that the search index can be loaded meanwhile."""
 
-    def __init__(self, generation: Generation, documents: Sequence[LabelledDocument]) -> None:
-        """Its store must be whole. The user's `documents` count beside the wiki's."""
+    def __init__(
+        self, generation: Generation, documents: Sequence[LabelledDocument], words: WordLearning | None = None
+    ) -> None:
+        """Its store must be whole. The user's `documents` count beside the wiki's. `words` may have begun."""
         self._generation, self._compiled = generation, Compiled(generation.path)
         store = generation.store
         self._labelled = labelled_texts(documents, store)
-        self._articles = len(store.article_titles())
+        self._articles = store.article_titles()
         anchors = [
             (text.text[start:end], concept)
             for text in self._labelled
@@ -54,9 +55,7 @@ class Preparation:
         ]
         is_large = store.concept_count() > _CONCEPTS_WORTH_A_PROCESS
         self._names = begin(partial(_compile_names, generation.path.absolute(), anchors), is_large)
-        self._sample = first_of(wiki_texts(store), _CHARACTERS_FOR_WORDS)
-        for_words = self._sample + first_of(self._labelled, _CHARACTERS_FOR_WORDS)
-        self._words = begin(partial(learn_words, for_words), is_large)
+        self._words = (words or WordLearning(document.text for document in documents)).begin(store)
 
     def finish(self, progress: Progress) -> None:
         """The search index must be whole."""
@@ -80,7 +79,7 @@ class Preparation:
             self._compiled.finish(fit_ranker(examples), bool(self._labelled))
 
     def _count(self, counts: Counts, progress: Progress) -> None:
-        total, counted = self._articles + len(self._labelled), 0
+        total, counted = len(self._articles) + len(self._labelled), 0
 
         def advance(texts: int) -> None:
             nonlocal counted
@@ -88,16 +87,15 @@ class Preparation:
             progress.advance(counted / total)
 
         # In the store's order, neighbours on disk are read together and share more of their words.
-        store, sampled = self._generation.store, {text.title for text in self._sample}
-        rest = wiki_texts(store, (title for title in store.article_titles() if title not in sampled))
-        texts = chain(self._sample, rest, self._labelled)
+        texts = chain(wiki_texts(self._generation.store, self._articles), self._labelled)
         add_counts(counts, self._compiled.folder, texts, done=advance)
 
     def _examples(self, evidence: Evidence) -> Iterator[Examples]:
         named_like = index_lookup(self._generation, frozenset())
         course = Course(evidence, self._compiled.folder, named_like, _LOOKUPS_A_BATCH)
         yield from course.unseen_examples([_NO_TEXT], evidence)
-        yield from course.examples(first_of(self._sample, _CHARACTERS_FOR_RANKER), self._articles)
+        pages = first_of(wiki_texts(self._generation.store), _CHARACTERS_FOR_RANKER)
+        yield from course.examples(pages, len(self._articles))
         thorough = dataclasses.replace(course, lookups_a_batch=_LOOKUPS_A_LABELLED_BATCH)
         yield from thorough.examples(first_of(self._labelled, _CHARACTERS_FOR_RANKER), len(self._labelled))
 

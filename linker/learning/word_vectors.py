@@ -1,17 +1,22 @@
 """Learns word vectors from a sample of the text, by latent semantic analysis."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 import numpy as np
 from scipy import linalg, sparse
 from threadpoolctl import threadpool_limits
 
+from kb.store.reader import Store
+from kb.workers import begin
 from linker.arrays import Array
-from linker.learning.texts import LinkedText, batched
+from linker.learning.texts import LinkedText, as_links, batched, first_of, lot
 from linker.ranking.context import DIMENSIONS, Words, unit
 from linker.spotting import tokens as shape
 from linker.spotting.tokens import Tokens
 
+_SAMPLE_CHARACTERS = 12_000_000
+_CHARACTERS_WORTH_A_PROCESS = 2_000_000
 _BATCH_CHARACTERS = 500_000
 _TOKENS_A_CHUNK = 120
 _FEWEST_USES = 2
@@ -19,7 +24,29 @@ _FEWEST_CHUNKS = 3
 _LARGEST_SHARE_OF_CHUNKS = 0.15
 
 
-def learn_words(sample: Sequence[LinkedText]) -> Words:
+class WordLearning:
+    """It needs only the pages, so another core can do it while the concepts are gathered."""
+
+    def __init__(self, own_texts: Iterable[str]) -> None:
+        self._own = _sample(sorted(own_texts, key=lot))
+        self._result: Callable[[], Words] | None = None
+
+    def begin(self, store: Store) -> Callable[[], Words]:
+        """Gives a call that waits for the words. It begins once, however often it is called."""
+        if not self._result:
+            pages = filter(None, map(store.page, sorted(store.article_titles(), key=lot)))
+            sample = _sample(page.text for page in pages) + self._own
+            is_long = sum(len(text.text) for text in sample) > _CHARACTERS_WORTH_A_PROCESS
+            self._result = begin(partial(_learn_words, sample), is_long)
+        return self._result
+
+
+def _sample(texts: Iterable[str]) -> list[LinkedText]:
+    no_links = as_links([])
+    return first_of((LinkedText("", text, no_links) for text in texts), _SAMPLE_CHARACTERS)
+
+
+def _learn_words(sample: Sequence[LinkedText]) -> Words:
     batches = ([text.text for text in batch] for batch in batched(sample, _BATCH_CHARACTERS))
     parts = [*map(_stems, batches), _stems([""])]
     stems, is_word = map(np.concatenate, zip(*parts, strict=True))

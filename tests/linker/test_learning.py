@@ -104,6 +104,7 @@ def test_workers_compile_the_same_files_also_after_a_change_of_directory(tmp_pat
     assert list(map_on_all_cores(abs, [-1, -2])) == [1, 2]  # starts them here
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("linker.preparation._CONCEPTS_WORTH_A_PROCESS", 0)
+    monkeypatch.setattr("linker.learning.word_vectors._CHARACTERS_WORTH_A_PROCESS", 0)
     build_starter("together")
     alone, together = (stamp.read_text() for stamp in tmp_path.glob("*/generations/*/linker/stamp.txt"))
     assert together == alone
