@@ -71,7 +71,8 @@ class Evaluating(OpenKB):
             ours = TrainingSettings(
                 encoder=encoder, minutes=minutes, epochs=PAPER_SETTINGS.epochs, device=device
             )
-            load_encoder(ours, progress)  # so that one that cannot be had fails now, and not after hours
+            # Loaded now, so that one that cannot be had does not fail after hours. All rows keep all of it.
+            ours = dataclasses.replace(ours, layers=load_encoder(ours, progress).depth)
             theirs = (
                 dataclasses.replace(PAPER_SETTINGS, encoder=encoder, minutes=minutes, device=device)
                 if paper_settings

@@ -162,6 +162,12 @@ class EmbeddedEngine:
                 return Query.const_score_query(within, 0.0)
             case Best(options, share):
                 return Query.disjunction_max_query([self._compile(part) for part in options], share)
+            case Combined([_, *_] as must, [_, _, *_] as should, 0):
+                # Tantivy reads a union's terms 4,096 documents at a time, but skips through a lone one.
+                query = self._compile(Combined(must))
+                for bonus in should:
+                    query = Query.boolean_query([(Occur.Must, query), (Occur.Should, self._compile(bonus))])
+                return query
             case Combined(must, should, at_least):
                 parts = [(Occur.Must, self._compile(part)) for part in must]
                 if not must and not at_least:

@@ -15,10 +15,8 @@ _COVERED = "covered "
 class Overlay(StoreWriter):
     """Opens a finished store of a generation that is being staged. `finish` or `close` must end its use."""
 
-    def _connect(self) -> sqlite3.Connection:
-        connection = sqlite3.connect(self._path, check_same_thread=False)
-        connection.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;")
-        return connection
+    def _set_up(self, connection: sqlite3.Connection) -> None:
+        """It has its tables."""
 
     def begin(self) -> None:
         self._run("INSERT INTO meta SELECT ? || name, value FROM meta", _COVERED)

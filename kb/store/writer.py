@@ -16,6 +16,8 @@ from kb.page import Page, PageKind
 from kb.store.reader import Store
 from kb.store.records import Summary, Triple
 
+_CACHE_KILOBYTES = 64_000
+
 
 class StoreWriter(Store):
     """A store that can also be added to. `finish` must end its use."""
@@ -24,8 +26,13 @@ class StoreWriter(Store):
         connection = sqlite3.connect(self._path, check_same_thread=False)
         # No reader sees the file before it is whole and flushed, so a journal would protect nothing.
         connection.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;")
-        connection.executescript(files("kb.store").joinpath("schema.sql").read_text(encoding="utf-8"))
+        # Rows come in the order of one index at best, so the others must fit into the cache.
+        connection.execute(f"PRAGMA cache_size = -{_CACHE_KILOBYTES}")
+        self._set_up(connection)
         return connection
+
+    def _set_up(self, connection: sqlite3.Connection) -> None:
+        connection.executescript(files("kb.store").joinpath("schema.sql").read_text(encoding="utf-8"))
 
     def add_pages(self, pages: Iterable[Page]) -> None:
         """Of two pages with one title, the later revision is kept."""

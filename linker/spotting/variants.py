@@ -3,12 +3,15 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from heapq import nlargest
 from itertools import permutations
 
 from rapidfuzz.distance import Prefix
 
 _FEWEST_CONCEPTS_FOR_A_SWAP = 3
 _FEWEST_CONCEPTS_FOR_AN_ENDING = 5
+_MOST_ENDINGS = 80
+"""A language has only so many. In a large wiki, chance pairs pass any fixed count."""
 _LEAST_SHARE_AGREEING = 0.4
 _SHORTEST_SWAPPED_WORD = 4
 _MOST_SWAPS_A_WORD = 4
@@ -56,8 +59,9 @@ class Variants:
         self._swaps = _by_first(
             pair for pair, count in swaps.most_common() if count >= _FEWEST_CONCEPTS_FOR_A_SWAP
         )
+        commonest = nlargest(_MOST_ENDINGS, ((count, pair) for pair, count in endings.items()))
         self._endings = _by_first(
-            pair for pair, count in endings.items() if count >= _FEWEST_CONCEPTS_FOR_AN_ENDING
+            pair for count, pair in commonest if count >= _FEWEST_CONCEPTS_FOR_AN_ENDING
         )
 
         # A change that mostly turns one concept's name into another's ("acute" for "chronic") is none.

@@ -65,7 +65,7 @@ def test_ctrl_c_while_the_commands_load_leaves_no_traceback(monkeypatch):
         raise KeyboardInterrupt
 
     monkeypatch.setattr(cli, "make_app", interrupted)
-    monkeypatch.setattr(cli.gc, "set_threshold", lambda _: None)
+    monkeypatch.setattr(cli, "collect_seldom", lambda: None)
     with pytest.raises(SystemExit, match="130"):
         cli.main()
 

@@ -35,3 +35,14 @@ def test_respellings():
     assert {"type 2 Atelosteogenesis", "Atelosteogenesis type 2"} < {
         *respellings("Atelosteogenesis, type II")
     }
+
+
+def test_only_the_best_attested_endings_are_learnt():
+    def concepts(ending, count):
+        return [(f"{letter}oot{ending}n", f"{letter}oot{ending}n{ending}") for letter in "bcdfghjk"[:count]]
+
+    chance = [a + b for a in "bcdfghjklm" for b in "aeiouyrstv"]
+    keys = [pair for ending in chance for pair in concepts(ending, 5)] + concepts("ic", 8)
+    variants = Variants(keys, "en").of(["protein"])
+    assert "proteinic" in variants
+    assert len(variants) == 80
