@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from indexer.wikitext.blocks import Block, Role
 from indexer.wikitext.marks import BOLD, LINK_START, Target, read_marks
+from kb.names import without_qualifier
 from kb.page import Link
 
-_QUALIFIER = re.compile(r" \([^()]*\)$")
 _WORD = re.compile(r"\w+")
 _MAX_OFFER_LENGTH = 60  # Of the words for "may refer to".
 _MAX_INTRODUCTION_LENGTH = 120
@@ -22,7 +22,7 @@ _INTRODUCTION = re.compile(
 
 def read_senses(title: str, blocks: list[Block], targets: Sequence[Target]) -> tuple[str, ...]:
     """One sense an entry at most. In "Cold, a song by [[Some Band]]" the link is no sense."""
-    name = _words(_QUALIFIER.sub("", title))
+    name = _words(without_qualifier(title))
     senses = []
     for block in blocks:
         # A paragraph counts when it opens with a link, as the one on the primary topic does.
@@ -43,7 +43,7 @@ def repeats_name_in_list(title: str, blocks: list[Block]) -> bool:
         return False
     if len(paragraphs[0]) > len(title) + _MAX_OFFER_LENGTH:
         return False
-    name = _words(_QUALIFIER.sub("", title))
+    name = _words(without_qualifier(title))
     entries = [block.marked for block in blocks if block.role is Role.ITEM]
     named = sum(_carries(name, entry) for entry in entries)
     return named >= 2 and named * 2 > len(entries)
