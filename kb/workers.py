@@ -4,10 +4,13 @@ import atexit
 import gc
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future
+from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
+from functools import partial
 from itertools import chain, islice
 from typing import TypeVar
+
+from kb.errors import ConceptaryError
 
 Batch = TypeVar("Batch")
 Result = TypeVar("Result")
@@ -16,6 +19,7 @@ _BATCHES_AHEAD_PER_CORE = 3
 ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "RAYON")}
 """Each worker has a core to itself, so threads within one would only contend."""
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
+_FREE_SOME = "Free some, and try again."
 
 
 def map_on_all_cores(work: Callable[[Batch], Result], batches: Iterable[Batch]) -> Iterator[Result]:
@@ -37,6 +41,8 @@ def map_on_all_cores(work: Callable[[Batch], Result], batches: Iterable[Batch]) 
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
+    except BrokenExecutor:
+        raise worker_died() from None
     finally:
         for future in pending:
             future.cancel()
@@ -44,7 +50,18 @@ def map_on_all_cores(work: Callable[[Batch], Result], batches: Iterable[Batch]) 
 
 def begin(work: Callable[[], Result], is_long: bool) -> Callable[[], Result]:
     """Gives a call that waits for the result. Only long work is worth another process."""
-    return _pool().submit(work).result if is_long and _cores() > 1 else work
+    return partial(result_of, _pool().submit(work)) if is_long and _cores() > 1 else work
+
+
+def result_of(future: Future[Result], advice: str = _FREE_SOME) -> Result:
+    try:
+        return future.result()
+    except BrokenExecutor:
+        raise worker_died(advice) from None
+
+
+def worker_died(advice: str = _FREE_SOME) -> ConceptaryError:
+    return ConceptaryError(f"A worker was killed, perhaps for lack of memory. {advice}")
 
 
 @contextmanager

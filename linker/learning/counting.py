@@ -96,7 +96,8 @@ def _pages(marked: Marked, lexicon: Lexicon) -> tuple[Increment, Increment]:
 def _words(marked: Marked, context: Context) -> Increment:
     links = marked.links
     uses = np.zeros((len(marked.tokens), len(column.WORD_COUNTS)), np.int32)
-    uses[:, column.SEEN] = 1
+    # The first separator is the batch's own. No count may depend on how the texts were batched.
+    uses[1:, column.SEEN] = 1
     uses[:, [column.OPENS_MORE, column.CLOSES_MORE, column.IN_LINK]] = marked.in_link[:, None]
     uses[links.afters - 1, column.OPENS_MORE] = uses[links.firsts, column.CLOSES_MORE] = 0
     uses[links.firsts - 1, column.BEFORE_LINK] = uses[links.afters, column.AFTER_LINK] = 1

@@ -9,8 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future
 from typing import Any, Self
 
-from kb.errors import ConceptaryError
-from kb.workers import ONE_THREAD
+from kb.workers import ONE_THREAD, result_of, worker_died
 from linker.pipeline import Linker
 from linker.runs.batches import Batch
 from linker.runs.work import Job, Result, Step, in_worker
@@ -19,6 +18,7 @@ _BATCHES_AHEAD_PER_WORKER = 3
 # Starting workers takes about this long, so less work than that is done without them.
 _SECONDS_ALONE = 1.0
 _SURELY_LONG = 0.02
+_FEWER_WORKERS = "Try again with fewer --workers."
 
 
 class Pool:
@@ -113,18 +113,11 @@ class Processes(Pool):
         try:
             future: Future[Result] = self._executor.submit(in_worker, step, self.job, batch)
         except BrokenExecutor:
-            raise _worker_died() from None
+            raise worker_died(_FEWER_WORKERS) from None
         return future
 
     def _result(self, future: Future[Result]) -> Result:
-        try:
-            return future.result()
-        except BrokenExecutor:
-            raise _worker_died() from None
-
-
-def _worker_died() -> ConceptaryError:
-    return ConceptaryError("A worker was killed, perhaps for lack of memory. Try again with fewer --workers.")
+        return result_of(future, _FEWER_WORKERS)
 
 
 def _end_with_parent(parent: int) -> None:

@@ -96,15 +96,12 @@ def test_a_link_keeps_its_text_in_its_sentence(inner, data):
     assert sentence.text[first:last] == text[start : end + 1]
 
 
-def test_workers_compile_the_same_files_also_after_a_change_of_directory(tmp_path, monkeypatch):
-    monkeypatch.setattr("linker.learning.counting._BATCH_CHARACTERS", 20_000)
-    with monkeypatch.context() as patch:
-        patch.setattr("loky.cpu_count", lambda: 1)
-        build_starter(tmp_path / "alone")
+def test_workers_compile_the_same_files_in_any_batches_and_directory(starter_kb, tmp_path, monkeypatch):
     assert list(map_on_all_cores(abs, [-1, -2])) == [1, 2]  # starts them here
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("linker.learning.counting._BATCH_CHARACTERS", 20_000)
     monkeypatch.setattr("linker.preparation._CONCEPTS_WORTH_A_PROCESS", 0)
     monkeypatch.setattr("linker.learning.word_vectors._CHARACTERS_WORTH_A_PROCESS", 0)
-    build_starter("together")
-    alone, together = (stamp.read_text() for stamp in tmp_path.glob("*/generations/*/linker/stamp.txt"))
-    assert together == alone
+    build_starter("kb")
+    [alone], [together] = (kb.glob("generations/*/linker/stamp.txt") for kb in (starter_kb, tmp_path / "kb"))
+    assert together.read_text() == alone.read_text()
