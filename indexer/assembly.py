@@ -72,9 +72,7 @@ def assemble(store: StoreWriter, gathered: Gathered, previous: Store | None, pro
 
     known = [profiles.of(title) for title in ids]
     for title, number in synonyms.items():
-        if title in numbers or not profiles.knows(title):
-            continue
-        if not (other := profiles.of(title)).contradicts(known[number]):
+        if title not in numbers and not (other := profiles.of(title)).contradicts(known[number]):
             known[number].absorb(other)
     records = [
         _record(number, title, keys[title], known[number], found, targets, naming)

@@ -30,7 +30,7 @@ def merge_pageless(
     homes = _Homes(survey, redirects, sources)
 
     def agree(title: str, home: str) -> bool:
-        return not (profiles.knows(title) and profiles.of(title).contradicts(profiles.of(home)))
+        return not ((profile := profiles.of(title)) and profile.contradicts(profiles.of(home)))
 
     spellings = defaultdict(list)
     pageless = sources.keys() - survey.pages.keys()

@@ -53,8 +53,6 @@ _ENDINGS = tuple(ending for _, endings, _, _ in _STEM_RULES for ending in ending
 
 def fold(token: str) -> str:
     """A token without case, accents or possessive, and a Greek letter by its name."""
-    if token.isascii() and token.isalnum():
-        return token.lower()
     folded = _plain(token).casefold()
     return _GREEK_NAMES.get(folded, folded)
 

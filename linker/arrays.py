@@ -83,7 +83,7 @@ def pair_ids(first: Array, second: Array) -> Array:
 
 
 def distinct(keys: Array) -> Array:
-    """In order. On hashes it is ten times as fast as `np.unique`, which makes a hash table of them."""
+    """In order. On hashes it is faster than `np.unique`, which makes a hash table of them."""
     ordered = np.sort(keys)
     kept: Array = np.append(ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]])
     return kept

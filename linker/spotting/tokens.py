@@ -163,5 +163,5 @@ class Tokens:
 
 
 def _of_previous(values: Array) -> Array:
-    """As `np.roll` by one, which takes ten times as long on a short text."""
+    """As `np.roll` by one, which is slow on a short text."""
     return np.concatenate([values[-1:], values[:-1]])
